@@ -5,20 +5,25 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use crate::engine::Mask;
 
-/// For each byte: where its first to eighth set bits are, then how many it has.
-static BITS: [([u8; 8], u8); 256] = {
-    let mut table = [([0; 8], 0); 256];
+/// For each byte: where its set bits are, in a nibble each from the lowest; and how many it has.
+static BITS: ([u32; 256], [u8; 256]) = {
+    let (mut places, mut counts) = ([0; 256], [0; 256]);
     let mut i = 0;
     while i < 256 * 8 {
-        let (places, count) = &mut table[i / 8];
-        if (i / 8) >> (i % 8) & 1 == 1 {
-            places[*count as usize] = (i % 8) as u8;
-            *count += 1;
+        let (byte, bit) = (i / 8, i % 8);
+        if byte >> bit & 1 == 1 {
+            places[byte] |= (bit as u32) << (4 * counts[byte]);
+            counts[byte] += 1;
         }
         i += 1;
     }
-    table
+    (places, counts)
 };
+
+#[inline(always)]
+fn bits(byte: u8) -> (u64, u32) {
+    (BITS.0[usize::from(byte)].into(), BITS.1[usize::from(byte)].into())
+}
 
 /// Each game has its own dice, so no result depends on which thread plays it.
 #[derive(Clone, Debug)]
@@ -39,15 +44,36 @@ impl Dice {
     /// One of a set that is not empty.
     #[inline(always)]
     pub fn pick<M: Mask>(&mut self, moves: M) -> u8 {
-        let Ok(moves) = u16::try_from(moves.to_set()) else {
-            let skipped = self.below(moves.count());
-            return (0..skipped).fold(moves, |moves, _| moves.without_lowest()).lowest();
-        };
+        let lowest = moves.lowest();
+        let moves = moves.to_set() >> (lowest as usize % (8 * size_of::<M>()));
+        lowest
+            + match (u16::try_from(moves), u32::try_from(moves)) {
+                (Ok(moves), _) => self.pick_low(moves),
+                (_, Ok(moves)) => self.pick_by_bytes(&moves.to_le_bytes()),
+                _ => self.pick_by_bytes(&moves.to_le_bytes()[..size_of::<M>()]),
+            }
+    }
+
+    /// The same, among the first sixteen.
+    #[inline(always)]
+    pub fn pick_low(&mut self, moves: u16) -> u8 {
         // Tables, since a loop of random length is a branch that the processor cannot foresee.
-        let (low, high) = (&BITS[usize::from(moves & 255)], &BITS[usize::from(moves >> 8)]);
-        let nth = self.below(u32::from(low.1 + high.1)) as u8;
-        let in_high = 8 + high.0[usize::from(nth.wrapping_sub(low.1) % 8)];
-        std::hint::select_unpredictable(nth < low.1, low.0[usize::from(nth % 8)], in_high)
+        let ((low, below), (high, above)) = (bits(moves as u8), bits((moves >> 8) as u8));
+        let places = low | (high | 0x8888_8888) << (4 * below);
+        (places >> (4 * self.below(below + above)) & 15) as u8
+    }
+
+    #[inline(always)]
+    fn pick_by_bytes(&mut self, moves: &[u8]) -> u8 {
+        let bytes = moves.iter().copied().map(bits);
+        let nth = self.below(bytes.clone().map(|(_, count)| count).sum());
+        // The last byte that the count reaches has the move.
+        let (mut choice, mut before) = (0, 0);
+        for (i, (places, count)) in bytes.enumerate() {
+            let here = 8 * i as u8 + (places >> (4 * (nth.wrapping_sub(before) % 8)) & 7) as u8;
+            (choice, before) = (std::hint::select_unpredictable(nth >= before, here, choice), before + count);
+        }
+        choice
     }
 }
 

@@ -39,12 +39,15 @@ fn count<S: Seeds>(machine: &Machine<S>, position: &Position<S>, table: &mut Tab
         0 => 1,
         1 => position.legal.count().into(),
         _ => {
-            let lines = position.legal.each().map(|choice| {
-                let mut next = *position;
-                machine.play(&mut next, choice, table);
-                if depth == 2 { next.legal.count().into() } else { count(machine, &next, table, depth - 1) }
+            let mut lines = 0;
+            machine.each_move(position, table, |next, table| {
+                lines += if depth == 2 {
+                    next.legal.count().into()
+                } else {
+                    count(machine, next, table, depth - 1)
+                };
             });
-            lines.sum()
+            lines
         }
     }
 }

@@ -93,17 +93,18 @@ fn play_out<S: Seeds>(
 ) -> Tally {
     let (machine, mut table) = (&*game.machine, game.table.clone());
     let (mut tally, mut reported) = (Tally::default(), Tally::default());
-    let mut seats = Seats::new(players);
+    let (mut seats, is_random) = (Seats::new(players), players.0.iter().all(Strategy::is_random));
     for number in numbers {
         let (mut position, mut dice) = (game.position, Dice::new(seed, number));
         table.history.restart(&game.table.history, &mut position.past);
         table.laps = game.table.laps;
-        if players.0.iter().all(Strategy::is_random) {
-            machine.play_out(&mut position, &mut table, &mut dice);
-        }
         while position.legal.any() {
-            let choice = seats.choose(machine, &position, &mut table, &mut dice);
-            machine.play(&mut position, choice, &mut table);
+            if is_random {
+                machine.play_at_random(&mut position, &mut table, &mut dice, u64::MAX);
+            } else {
+                let choice = seats.choose(machine, &position, &mut table, &mut dice);
+                machine.play(&mut position, choice, &mut table);
+            }
             table.history.sweep(&mut position.past);
         }
         tally.games += 1;

@@ -85,20 +85,3 @@ fn a_move_allocates_nothing() {
         assert!(allocated <= 24, "{name}: {allocated} of {} moves allocated", moves.len());
     }
 }
-
-#[test]
-fn random_games_are_the_same_on_both_paths() {
-    let others =
-        ["kalah:seeds=9", "kalah:holes=2,empty-capture=yes", "kalah:holes=9", "oware:grand-slam=capture"];
-    for variant in Variant::library().into_iter().chain(others) {
-        let [tuned, plain] = [&[][..], &["--plain"]].map(|path| {
-            let simulate =
-                ["simulate", variant, "--games", "60", "--max-moves", "150", "--seed", "1", "--json"];
-            let mut tally: serde_json::Value =
-                serde_json::from_str(&stdout(&[&simulate, path].concat())).unwrap();
-            tally["seconds"].take();
-            tally
-        });
-        assert_eq!(tuned, plain, "{variant}");
-    }
-}

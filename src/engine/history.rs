@@ -6,6 +6,7 @@
 use super::seeds::Seeds;
 
 const BUCKET_BITS: u32 = 12;
+const BUCKETS: usize = 1 << BUCKET_BITS;
 /// Entries of finished rounds that may pile up before they are swept out.
 const LITTER: usize = 1024;
 
@@ -24,12 +25,17 @@ struct Entry<S> {
 pub struct History<S> {
     entries: Vec<Entry<S>>,
     /// The stack's height just after each bucket's newest entry, or 0.
-    buckets: Vec<u32>,
+    buckets: Option<Box<[u32; BUCKETS]>>,
+}
+
+#[cold]
+fn empty_buckets() -> Box<[u32; BUCKETS]> {
+    Box::new([0; BUCKETS])
 }
 
 impl<S> Default for History<S> {
     fn default() -> Self {
-        History { entries: Vec::new(), buckets: Vec::new() }
+        History { entries: Vec::new(), buckets: None }
     }
 }
 
@@ -37,12 +43,14 @@ impl<S: Seeds> History<S> {
     /// Adds a position to `past`, and says how many times it has now come up there.
     #[inline(always)]
     pub fn record(&mut self, past: &mut (u32, u32), holes: &S, rest: u64) -> u16 {
-        if self.entries.len() != past.1 as usize || self.buckets.len() != 1 << BUCKET_BITS {
-            self.rewind(past.1);
+        let buckets = self.buckets.get_or_insert_with(empty_buckets);
+        while self.entries.len() > past.1 as usize
+            && let Some(entry) = self.entries.pop()
+        {
+            buckets[usize::from(entry.bucket) % BUCKETS] = entry.previous;
         }
         let bucket = (holes.digest(rest) >> (64 - BUCKET_BITS)) as u16;
-        let previous =
-            std::mem::replace(&mut self.buckets[usize::from(bucket)], self.entries.len() as u32 + 1);
+        let previous = std::mem::replace(&mut buckets[usize::from(bucket)], self.entries.len() as u32 + 1);
         let (mut height, mut times) = (previous, 1);
         while height > past.0 {
             let entry = &self.entries[height as usize - 1];
@@ -57,18 +65,6 @@ impl<S: Seeds> History<S> {
         times
     }
 
-    #[inline(never)]
-    fn rewind(&mut self, height: u32) {
-        if self.buckets.is_empty() {
-            self.buckets = vec![0; 1 << BUCKET_BITS];
-        }
-        while self.entries.len() > height as usize
-            && let Some(entry) = self.entries.pop()
-        {
-            self.buckets[usize::from(entry.bucket)] = entry.previous;
-        }
-    }
-
     /// Forgets finished rounds, once there are many. No other position may be played on afterwards.
     #[inline]
     pub fn sweep(&mut self, past: &mut (u32, u32)) {
@@ -81,9 +77,10 @@ impl<S: Seeds> History<S> {
     fn keep_only(&mut self, past: &mut (u32, u32)) {
         self.entries.truncate(past.1 as usize);
         self.entries.drain(..past.0 as usize);
-        self.buckets.fill(0);
+        let buckets = self.buckets.get_or_insert_with(empty_buckets);
+        buckets.fill(0);
         for (height, entry) in (1..).zip(&mut self.entries) {
-            entry.previous = std::mem::replace(&mut self.buckets[usize::from(entry.bucket)], height);
+            entry.previous = std::mem::replace(&mut buckets[usize::from(entry.bucket)], height);
         }
         *past = (0, past.1 - past.0);
     }

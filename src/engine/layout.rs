@@ -81,8 +81,7 @@ impl<S: Seeds> Machine<S> {
 
     /// Puts back the counters and zones that last so long.
     pub(super) fn forget(&self, position: &mut Position<S>, lasts: Lasts) {
-        position.touch();
-        let memory = &mut position.memory;
+        let (before, memory) = (position.memory, &mut position.memory);
         for counter in self.rules.counters.iter().filter(|counter| counter.lasts == lasts) {
             let slot = usize::from(counter.slot);
             match counter.per {
@@ -95,6 +94,9 @@ impl<S: Seeds> Machine<S> {
             memory.zones.iter_mut().zip(&self.rules.zones).filter(|(_, zone)| zone.lasts == lasts)
         {
             *holes = Mask::of(zone.start.iter().copied());
+        }
+        if *memory != before {
+            position.touch();
         }
     }
 }

@@ -4,11 +4,12 @@ use std::sync::{Arc, OnceLock};
 
 use super::closures::{Builder, Within, does};
 use super::mask::Mask;
+use super::play::Intervals;
 use super::position::Position;
 use super::program::Program;
 use super::scene::{Amount, Scene, Set, Test};
 use super::seeds::Seeds;
-use super::tuned::{Tuned, last_early_turn};
+use super::tuned::{Tuned, last_early};
 use crate::ir::{
     Condition, Direction, Effect, Event, Force, Gauge, Geometry, Hole, Holes, Lasts, Node, Number, Place,
     Rules, Stop, Who,
@@ -35,6 +36,7 @@ pub struct Machine<S: Seeds> {
     pub(super) dropping: Option<Amount<S>>,
     /// Or why every seed must be dropped singly.
     pub(super) tuned: Result<Tuned<S>, &'static str>,
+    pub(super) intervals: Option<Intervals<S>>,
     /// South's loop, if the players sow round separate ones.
     pub south_loop: Option<S::Mask>,
     /// Whether there are counters or zones.
@@ -50,7 +52,9 @@ pub struct Machine<S: Seeds> {
     /// Lent by whoever has tables for these rules. The engine never looks at them.
     pub endgames: OnceLock<Arc<dyn Endgames<S>>>,
     pub(super) has_turn_memory: bool,
-    /// Up to this turn of a round, a new turn may change what the tuned path has worked out.
+    /// Up to this turn of a round, its number may change what the tuned path has worked out.
+    pub(super) last_early_turn: u32,
+    /// Up to this one, a new turn may change it in any way.
     pub(super) last_unsettled_turn: u32,
     pub(super) reads_lap: bool,
     pub(super) has_reserves: bool,
@@ -106,7 +110,7 @@ impl<S: Seeds> Machine<S> {
             .map(|counter| counter.lasts)
             .chain(rules.zones.iter().map(|zone| zone.lasts));
         let has_turn_memory = lasts.any(|lasts| lasts == Lasts::Turn);
-        let program = Program::new(builder);
+        let (program, last_early_turn) = (Program::new(builder), last_early(rules, Gauge::Turn));
         Machine {
             files,
             all: Mask::from_set(geometry.all()),
@@ -114,6 +118,7 @@ impl<S: Seeds> Machine<S> {
             skipping: rules.sowing.skipping.as_ref().map(|holes| in_skipping.set(holes)),
             dropping: rules.sowing.dropping.as_ref().map(|seeds| in_skipping.amount(seeds)),
             tuned: Tuned::new(builder, &program),
+            intervals: Intervals::new(rules),
             program,
             south_loop: (!(loops.0[0] & loops.0[1]).any()).then_some(loops[Player::South]),
             has_memory,
@@ -130,7 +135,8 @@ impl<S: Seeds> Machine<S> {
             fewer_seeds_win: OnceLock::new(),
             endgames: OnceLock::new(),
             has_turn_memory,
-            last_unsettled_turn: if has_turn_memory { u32::MAX } else { last_early_turn(rules) },
+            last_early_turn,
+            last_unsettled_turn: if has_turn_memory { u32::MAX } else { last_early_turn },
             reads_lap: nodes.iter().any(|node| matches!(node, Node::Number(Number::Gauge(Gauge::Lap)))),
             has_reserves,
             rules: rules.clone(),

@@ -34,6 +34,9 @@ pub trait Mask:
     fn lowest(self) -> Hole;
     #[must_use]
     fn without_lowest(self) -> Self;
+    /// With every hole's number so much less, counting round.
+    #[must_use]
+    fn rotated(self, by: u32) -> Self;
 
     #[inline(always)]
     fn any(self) -> bool {
@@ -98,6 +101,11 @@ macro_rules! mask {
             #[inline(always)]
             fn without_lowest(self) -> Self {
                 self & self.wrapping_sub(1)
+            }
+
+            #[inline(always)]
+            fn rotated(self, by: u32) -> Self {
+                self.rotate_right(by)
             }
         }
     )*};

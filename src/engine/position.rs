@@ -2,7 +2,7 @@
 
 use super::mask::{Mask, NOWHERE};
 use super::seeds::{Seeds, mix};
-use super::tuned::{Freshness, Outlook};
+use super::tuned::{Ceiling, Freshness, Outlook};
 use crate::event::{GameEnding, RoundEnding};
 use crate::ir::{Direction, Hole};
 use crate::limits;
@@ -53,8 +53,35 @@ pub struct Position<S: Seeds> {
     /// What the tuned path has worked out for each player, and whether it still holds.
     pub(super) outlooks: ByPlayer<Outlook<S>>,
     pub(super) freshness: ByPlayer<Freshness>,
+    pub(super) ceiling: Ceiling,
     pub memory: Memory<S>,
     pub frame: Frame<S>,
+}
+
+/// What captures change, beside the holes.
+#[derive(Clone, Copy)]
+pub struct Takings {
+    /// Both in one word, so that neither the player nor a later read of both needs a branch or stalls.
+    stores: u32,
+    pub capturer: Option<Player>,
+}
+
+impl Takings {
+    #[inline(always)]
+    pub fn stores(self) -> ByPlayer<u16> {
+        ByPlayer([self.stores as u16, (self.stores >> 16) as u16])
+    }
+
+    #[inline(always)]
+    pub fn gain(&mut self, player: Player, seeds: u32) {
+        self.stores += seeds << (16 * player as u32);
+    }
+
+    #[inline(always)]
+    pub fn capture(&mut self, player: Player, seeds: u32) {
+        self.gain(player, seeds);
+        self.capturer = Some(player);
+    }
 }
 
 /// The turn under way.
@@ -160,6 +187,7 @@ impl<S: Seeds> Position<S> {
             },
             outlooks: ByPlayer([Outlook::BLANK; 2]),
             freshness: ByPlayer([Freshness::STALE; 2]),
+            ceiling: Ceiling::default(),
             memory: Memory {
                 counters: [0; limits::COUNTERS],
                 hole_counters: [S::EMPTY; limits::HOLE_COUNTERS],
@@ -189,7 +217,53 @@ impl<S: Seeds> Position<S> {
 
     #[inline(always)]
     pub(super) fn gain(&mut self, player: Player, seeds: u32) {
-        self.stores = with_gain(self.stores, player, seeds);
+        let mut takings = self.takings();
+        takings.gain(player, seeds);
+        self.stores = takings.stores();
+    }
+
+    /// Notes that so many turns have begun, the last of them just now.
+    #[inline(always)]
+    pub(super) fn count_turns(&mut self, turns: u32) {
+        self.frame.actor = self.mover;
+        self.turn.number = self.turn.number.saturating_add(turns);
+        self.turn.stores_before = self.stores;
+    }
+
+    /// Undoes an ordinary move, which is cheaper than copying the whole position.
+    #[inline(always)]
+    pub(super) fn take_back(&mut self, before: &Self) {
+        (self.holes, self.stores, self.capturer) = (before.holes, before.stores, before.capturer);
+        (self.mover, self.frame.actor, self.legal) = (before.mover, before.frame.actor, before.legal);
+        (self.moves, self.past) = (before.moves, before.past);
+        let (turn, was) = (&mut self.turn, &before.turn);
+        (turn.number, turn.direction, turn.stores_before) = (was.number, was.direction, was.stores_before);
+    }
+
+    /// The mover's, as it was last worked out.
+    #[inline(always)]
+    pub(super) fn outlook(&self) -> &Outlook<S> {
+        &self.outlooks[self.mover]
+    }
+
+    #[inline(always)]
+    pub(super) fn takings(&self) -> Takings {
+        let [south, north] = self.stores.0.map(u32::from);
+        Takings { stores: north << 16 | south, capturer: self.capturer }
+    }
+
+    #[inline(always)]
+    pub(super) fn set_takings(&mut self, takings: Takings) {
+        (self.stores, self.capturer) = (takings.stores(), takings.capturer);
+    }
+
+    /// The same, for takings that may be over the ceiling.
+    #[inline(always)]
+    pub(super) fn settle(&mut self, takings: Takings) {
+        self.set_takings(takings);
+        if !self.ceiling.allows(self.stores) {
+            self.touch_stores();
+        }
     }
 
     /// Seeds on the board and in the hand.
@@ -247,14 +321,6 @@ impl<S: Seeds> Position<S> {
             });
         self.memory.zones.iter().fold(hash, set)
     }
-}
-
-/// Adds to a store. Both are written at once, since reading both would otherwise stall.
-#[inline(always)]
-pub fn with_gain(stores: ByPlayer<u16>, player: Player, seeds: u32) -> ByPlayer<u16> {
-    let [south, north] = stores.0.map(u32::from);
-    let both = (north << 16 | south) + (seeds << (16 * player as u32));
-    ByPlayer([both as u16, (both >> 16) as u16])
 }
 
 /// The player in whose set a hole is.

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::machine::Machine;
-use super::mask::Mask;
+use super::mask::{Mask, NOWHERE};
 use super::position::{Position, holder};
 use super::seeds::Seeds;
 use crate::ir::{Direction, Hole, Who};
@@ -25,7 +25,24 @@ pub struct Scene<'a, S: Seeds> {
     pub moves: S::Mask,
 }
 
-impl<S: Seeds> Scene<'_, S> {
+impl<'a, S: Seeds> Scene<'a, S> {
+    /// From the mover's side, with no hole in question.
+    #[inline(always)]
+    pub fn before_move(machine: &'a Machine<S>, position: &'a Position<S>, fuel: &'a Cell<i32>) -> Self {
+        let (you, direction) = (position.mover, position.turn.direction);
+        Scene {
+            machine,
+            position,
+            fuel,
+            you,
+            it: NOWHERE,
+            origin: NOWHERE,
+            direction,
+            is_trial: false,
+            moves: Mask::NONE,
+        }
+    }
+
     #[inline]
     pub fn who(&self, who: Who) -> Option<Player> {
         let position = self.position;
@@ -83,6 +100,7 @@ pub enum Set<S: Seeds> {
     Origin,
     Own,
     Rival,
+    Moves,
     Call(Closure<S, S::Mask>),
 }
 
@@ -99,6 +117,7 @@ impl<S: Seeds> Set<S> {
             Set::Origin => S::Mask::bit(scene.origin),
             Set::Own => scene.position.owned[scene.you],
             Set::Rival => scene.position.owned[scene.you.rival()],
+            Set::Moves => scene.moves,
             Set::Call(closure) => closure(scene),
         }
     }

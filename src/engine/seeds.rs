@@ -1,7 +1,8 @@
-//! The seeds in every hole, in three widths. The narrower the board, the faster a lap.
+//! The seeds in every hole, in four widths. The narrower the board, the faster a lap.
 
 use std::fmt::Debug;
 use std::hash::Hash;
+use std::ops::{Add, BitAnd};
 
 use wide::u8x16;
 
@@ -18,7 +19,14 @@ pub trait Seeds: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     /// One more than the most seeds that the tuned path drops at a stroke.
     const STRIDE: usize;
 
+    /// So many in every hole, even past the board's end.
+    fn each(seeds: u32) -> Self;
     fn get(&self, hole: Hole) -> u32;
+    /// The same, from a copy: to index the counts themselves would keep them out of registers.
+    #[inline(always)]
+    fn peek(&self, hole: Hole) -> u32 {
+        if Self::HOLES <= 32 { { *self }.get(hole) } else { self.get(hole) }
+    }
     fn set(&mut self, hole: Hole, seeds: u32);
     #[must_use]
     fn plus(&self, other: &Self) -> Self;
@@ -32,8 +40,14 @@ pub trait Seeds: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     #[must_use]
     fn less(&self, hole: Hole, seeds: u32) -> Self;
     /// The holes that hold from `low` to `low + span`. Holes past the board's end hold nothing.
-    fn within(&self, low: u32, span: u32) -> Self::Mask;
+    #[inline(always)]
+    fn within(&self, low: u32, span: u32) -> Self::Mask {
+        self.within_each(&Self::each(low), &Self::each(span))
+    }
+    /// The same, where both are the same in every hole.
+    fn within_each(&self, low: &Self, span: &Self) -> Self::Mask;
     fn occupied(&self) -> Self::Mask;
+    fn odd(&self) -> Self::Mask;
     fn sum(&self, holes: Self::Mask) -> u32;
     /// Mixes all counts into `hash`. The high bits are the best.
     fn digest(&self, hash: u64) -> u64;
@@ -45,25 +59,19 @@ pub fn mix(hash: u64, word: u64) -> u64 {
 }
 
 /// A byte a hole, in `N` vectors of sixteen.
-#[derive(Clone, Copy, Debug, Eq)]
-#[repr(align(16))]
-pub struct Bytes<const N: usize>([[u8; 16]; N]);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bytes<const N: usize>([u8x16; N]);
 
 /// Up to 16 holes and 255 seeds.
 pub type Narrow = Bytes<1>;
+/// Up to 32 holes and 255 seeds.
+pub type Medium = Bytes<2>;
 /// Up to 64 holes and 255 seeds.
 pub type Wide = Bytes<4>;
 
-impl<const N: usize> PartialEq for Bytes<N> {
-    #[inline(always)]
-    fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
-    }
-}
-
 impl<const N: usize> Hash for Bytes<N> {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        state.write(self.0.as_flattened());
+        self.0.iter().for_each(|seeds| state.write(seeds.as_array()));
     }
 }
 
@@ -88,20 +96,36 @@ static BUT_ONE: [u8; 128] = {
 };
 
 impl<const N: usize> Bytes<N> {
+    /// The loops here are plain ones, since the compiler does not always inline the library's in large functions.
     #[inline(always)]
-    fn map(&self, change: impl Fn(usize, u8x16) -> u8x16) -> Self {
-        Bytes(std::array::from_fn(|i| change(i, u8x16::from_array(self.0[i])).to_array()))
+    fn with(mut self, other: impl Fn(usize) -> u8x16, join: impl Fn(u8x16, u8x16) -> u8x16) -> Self {
+        for i in 0..N {
+            self.0[i] = join(self.0[i], other(i));
+        }
+        self
     }
 
     #[inline(always)]
     fn select(&self, test: impl Fn(u8x16) -> u8x16) -> u64 {
-        (0..N).fold(0, |set, i| set | u64::from(test(u8x16::from_array(self.0[i])).to_bitmask()) << (16 * i))
+        let mut set = 0;
+        for i in 0..N {
+            set |= u64::from(test(self.0[i]).to_bitmask()) << (16 * i);
+        }
+        set
     }
+}
 
-    #[inline(always)]
-    fn words(&self) -> impl Iterator<Item = u64> {
-        self.0.as_flattened().as_chunks::<8>().0.iter().map(|word| u64::from_le_bytes(*word))
-    }
+/// The `i`th sixteen lanes of a board that is full but for one hole.
+#[inline(always)]
+fn but_one(hole: usize, i: usize) -> u8x16 {
+    u8x16::from_array(BUT_ONE[63 - hole..].as_chunks::<16>().0[i])
+}
+
+/// The same, but for a set of holes.
+#[inline(always)]
+fn spared(holes: u64, i: usize) -> u8x16 {
+    let half = |i: usize| u128::from(SPARED[usize::from((holes >> (8 * i)) as u8)]);
+    u8x16::from_array((half(2 * i) | half(2 * i + 1) << 64).to_le_bytes())
 }
 
 macro_rules! bytes {
@@ -110,48 +134,54 @@ macro_rules! bytes {
             type Mask = $mask;
             const HOLES: usize = 16 * $vectors;
             const MOST: u32 = 255;
-            const EMPTY: Self = Bytes([[0; 16]; $vectors]);
+            const EMPTY: Self = Bytes([u8x16::ZERO; $vectors]);
             const STRIDE: usize = $stride;
 
             #[inline(always)]
+            fn each(seeds: u32) -> Self {
+                Bytes([u8x16::splat(seeds as u8); $vectors])
+            }
+
+            #[inline(always)]
             fn get(&self, hole: Hole) -> u32 {
-                self.0.as_flattened()[usize::from(hole) % Self::HOLES].into()
+                let hole = usize::from(hole) % Self::HOLES;
+                self.0[hole / 16].as_array()[hole % 16].into()
             }
 
             #[inline(always)]
             fn set(&mut self, hole: Hole, seeds: u32) {
-                self.0.as_flattened_mut()[usize::from(hole) % Self::HOLES] = seeds as u8;
+                let hole = usize::from(hole) % Self::HOLES;
+                self.0[hole / 16].as_mut_array()[hole % 16] = seeds as u8;
             }
 
             #[inline(always)]
             fn plus(&self, other: &Self) -> Self {
-                self.map(|i, seeds| seeds + u8x16::from_array(other.0[i]))
+                self.with(|i| other.0[i], u8x16::add)
             }
 
             #[inline(always)]
             fn without(&self, holes: $mask) -> Self {
-                let half = |i: usize| u128::from(SPARED[usize::from((holes >> (8 * i)) as u8)]);
-                self.map(|i, seeds| {
-                    seeds & u8x16::from_array((half(2 * i) | half(2 * i + 1) << 64).to_le_bytes())
-                })
+                self.with(|i| spared(holes.into(), i), u8x16::bitand)
             }
 
             #[inline(always)]
             fn without_hole(&self, hole: Hole) -> Self {
-                let window = BUT_ONE[63 - usize::from(hole) % Self::HOLES..].as_chunks::<16>().0;
-                self.map(|i, seeds| seeds & u8x16::from_array(window[i]))
+                self.with(|i| but_one(usize::from(hole) % Self::HOLES, i), u8x16::bitand)
             }
 
             #[inline(always)]
             fn less(&self, hole: Hole, seeds: u32) -> Self {
                 // Writing one byte would stall the next read of the whole vector.
-                let window = BUT_ONE[63 - usize::from(hole) % Self::HOLES..].as_chunks::<16>().0;
-                self.map(|i, held| held - (!u8x16::from_array(window[i]) & u8x16::splat(seeds as u8)))
+                let seeds = u8x16::splat(seeds as u8);
+                self.with(
+                    |i| but_one(usize::from(hole) % Self::HOLES, i),
+                    |held, others| held - (!others & seeds),
+                )
             }
 
             #[inline(always)]
-            fn within(&self, low: u32, span: u32) -> $mask {
-                let (low, span) = (u8x16::splat(low as u8), u8x16::splat(span as u8));
+            fn within_each(&self, low: &Self, span: &Self) -> $mask {
+                let (low, span) = (low.0[0], span.0[0]);
                 self.select(|seeds| (seeds - low).saturating_sub(span).simd_eq(u8x16::ZERO)) as $mask
             }
 
@@ -161,22 +191,31 @@ macro_rules! bytes {
             }
 
             #[inline(always)]
-            fn sum(&self, holes: $mask) -> u32 {
-                // All the seeds together fit in a byte, so no lane carries into the next.
-                let spared = |i: usize| SPARED[usize::from(!(holes >> (8 * i)) as u8)];
-                let lanes: u64 = self.words().enumerate().map(|(i, word)| word & spared(i)).sum();
-                (lanes.wrapping_mul(0x0101_0101_0101_0101) >> 56) as u32
+            fn odd(&self) -> $mask {
+                self.select(|seeds| (seeds & u8x16::ONE).simd_eq(u8x16::ONE)) as $mask
             }
 
             #[inline(always)]
-            fn digest(&self, hash: u64) -> u64 {
-                self.words().fold(hash, mix)
+            fn sum(&self, holes: $mask) -> u32 {
+                // All the seeds together fit in a byte.
+                let wanted = self.without(!holes).0;
+                wanted[1..].iter().fold(wanted[0], |sum, &seeds| sum + seeds).reduce_add().into()
+            }
+
+            #[inline(always)]
+            fn digest(&self, mut hash: u64) -> u64 {
+                for seeds in self.0 {
+                    let words = u128::from_le_bytes(seeds.to_array());
+                    hash = mix(mix(hash, words as u64), (words >> 64) as u64);
+                }
+                hash
             }
         }
     };
 }
 
 bytes!(1, u32, 16);
+bytes!(2, u32, 32);
 bytes!(4, u64, 32);
 
 /// Every other board, up to the limits.
@@ -197,6 +236,10 @@ impl Seeds for Huge {
     const MOST: u32 = u16::MAX as u32;
     const EMPTY: Self = Huge([0; 128]);
     const STRIDE: usize = 16;
+
+    fn each(seeds: u32) -> Self {
+        Huge([seeds as u16; 128])
+    }
 
     fn get(&self, hole: Hole) -> u32 {
         self.0[usize::from(hole) % Self::HOLES].into()
@@ -226,12 +269,16 @@ impl Seeds for Huge {
         rest
     }
 
-    fn within(&self, low: u32, span: u32) -> u128 {
-        self.select(|seeds| seeds.wrapping_sub(low) <= span)
+    fn within_each(&self, low: &Self, span: &Self) -> u128 {
+        self.select(|seeds| seeds.wrapping_sub(low.get(0)) <= span.get(0))
     }
 
     fn occupied(&self) -> u128 {
         self.select(|seeds| seeds > 0)
+    }
+
+    fn odd(&self) -> u128 {
+        self.select(|seeds| seeds % 2 == 1)
     }
 
     fn sum(&self, holes: u128) -> u32 {
@@ -255,6 +302,7 @@ mod tests {
         let select = |test: &dyn Fn(u32) -> bool| S::Mask::of(holes().filter(|&hole| test(seeds.get(hole))));
         assert_eq!(seeds.occupied(), select(&|n| n > 0));
         assert_eq!(seeds.within(2, 1), select(&|n| n == 2 || n == 3));
+        assert_eq!(seeds.odd(), select(&|n| n % 2 == 1));
         let thirds = S::Mask::of(holes().step_by(3));
         assert_eq!(seeds.sum(thirds), thirds.each().map(|hole| seeds.get(hole)).sum::<u32>());
         assert_eq!(seeds.without(thirds).occupied(), seeds.occupied() & !thirds);
@@ -267,6 +315,7 @@ mod tests {
     #[test]
     fn every_width_counts_alike() {
         agrees_with_counting_by_hand::<Narrow>();
+        agrees_with_counting_by_hand::<Medium>();
         agrees_with_counting_by_hand::<Wide>();
         agrees_with_counting_by_hand::<Huge>();
     }

@@ -6,7 +6,7 @@ use super::layout::Layout;
 use super::machine::Machine;
 use super::play::Table;
 use super::position::{Awaiting, Position};
-use super::seeds::{Huge, Narrow, Seeds, Wide};
+use super::seeds::{Huge, Medium, Narrow, Seeds, Wide};
 use crate::event::{Event, GameEnding};
 use crate::ir::Rules;
 
@@ -23,6 +23,7 @@ pub struct Match<S: Seeds> {
 #[derive(Clone)]
 pub enum AnyMatch {
     Narrow(Box<Match<Narrow>>),
+    Medium(Box<Match<Medium>>),
     Wide(Box<Match<Wide>>),
     Huge(Box<Match<Huge>>),
 }
@@ -32,6 +33,7 @@ macro_rules! with_width {
     ($any:expr, $game:ident => $body:expr) => {
         match $any {
             $crate::engine::AnyMatch::Narrow($game) => $body,
+            $crate::engine::AnyMatch::Medium($game) => $body,
             $crate::engine::AnyMatch::Wide($game) => $body,
             $crate::engine::AnyMatch::Huge($game) => $body,
         }
@@ -48,6 +50,8 @@ impl AnyMatch {
         let layout = layout.cloned().unwrap_or_else(|| Layout::start(rules));
         if fits::<Narrow>(&layout) {
             AnyMatch::Narrow(Match::new(rules, files, &layout))
+        } else if fits::<Medium>(&layout) {
+            AnyMatch::Medium(Match::new(rules, files, &layout))
         } else if fits::<Wide>(&layout) {
             AnyMatch::Wide(Match::new(rules, files, &layout))
         } else {

@@ -279,6 +279,18 @@ impl Holes {
         if kept.len() == 1 { kept.remove(0) } else { Holes::Either(kept) }
     }
 
+    /// If these are just the holes next to some others: those others, and whether these come before them.
+    pub fn neighbours(&self) -> Option<(&Holes, bool)> {
+        match self {
+            Holes::Along { from, backward, among, run: Run::Count(count) }
+                if **among == Holes::All && **count == Number::Constant(1) =>
+            {
+                Some((from, *backward))
+            }
+            _ => None,
+        }
+    }
+
     pub fn empty() -> Holes {
         Holes::Holding(vec![Count::AtMost(Number::Constant(0))])
     }

@@ -168,14 +168,7 @@ impl Mcts {
 
 /// South's score after random play to the end of the round, or for as long as a playout may last.
 fn play_out<S: Seeds>(ground: &mut Ground<S>, mut position: Position<S>, dice: &mut Dice) -> f64 {
-    let round = ground.root.round;
-    for _ in 0..limits::PLAYOUT_MOVES {
-        if !position.legal.any() || position.round != round {
-            break;
-        }
-        let choice = dice.pick(position.legal);
-        ground.play(&mut position, choice);
-    }
+    ground.play_out(&mut position, dice, limits::PLAYOUT_MOVES);
     match position.outcome() {
         Some(Outcome::Won(winner)) => won_by(winner),
         Some(Outcome::Draw) => 0.5,

@@ -139,6 +139,17 @@ impl<'a, S: Seeds> Ground<'a, S> {
         (self.table.laps, self.table.endless) = counts;
         self.nodes += 1;
     }
+
+    /// Plays at random to the end of the root's round, or for so many moves.
+    fn play_out(&mut self, position: &mut Position<S>, dice: &mut Dice, most: u32) {
+        let (counts, first) = ((self.table.laps, self.table.endless), position.moves);
+        let last = first + u64::from(most);
+        while position.legal.any() && position.round == self.root.round && position.moves < last {
+            self.machine.play_at_random(position, self.table, dice, last);
+        }
+        (self.table.laps, self.table.endless) = counts;
+        self.nodes += position.moves - first;
+    }
 }
 
 impl Game {

@@ -72,6 +72,7 @@ pub struct Solution {
 pub fn solve(game: &Game, effort: &Effort, progress: Progress) -> Result<Solution, Refusal> {
     match &game.inner {
         AnyMatch::Narrow(inner) => Solver::new(game, inner, effort, progress)?.solve(inner),
+        AnyMatch::Medium(inner) => Solver::new(game, inner, effort, progress)?.solve(inner),
         AnyMatch::Wide(inner) => Solver::new(game, inner, effort, progress)?.solve(inner),
         AnyMatch::Huge(inner) => {
             Scope::of(game.variant(), &inner.position)?;

@@ -20,6 +20,10 @@ const HOLES: &[&str] = &[
     "origin",
     "holes holding 2 or 5",
     "holes holding even",
+    "holes holding 1 or 4 to 6 or odd",
+    "own holes holding 2 or more",
+    "holes where next hole is occupied",
+    "rival holes where (previous hole is empty or it is not patch)",
 ];
 const NEAR: &[&str] = &[
     "it",
@@ -30,6 +34,8 @@ const NEAR: &[&str] = &[
     "facing hole",
     "hole after next hole",
     "origin",
+    "it and facing hole",
+    "it and next hole",
     "sown holes",
     "next occupied hole",
     "previous holes while holding 2 or 3",
@@ -61,6 +67,9 @@ const TESTS: &[&str] = &[
     "it is in patch",
     "direction = clockwise",
     "it is own hole or seeds = 2",
+    "claimant is you",
+    "rival store >= 7",
+    "round = 1",
 ];
 const DEEDS: &[&str] = &[
     "take @",
@@ -68,6 +77,8 @@ const DEEDS: &[&str] = &[
     "take 1 from @",
     "owner takes @",
     "rival takes @",
+    "claimant takes @",
+    "take 2 from @",
     "move @ to next hole",
     "claim @",
     "unclaim @",
@@ -118,6 +129,15 @@ const AROUND: &[&str] = &[
     "turn end, if @: add 1 to tally",
     "lift, if @: rival takes 1 from it",
     "lift: if @: claim it",
+    "lift, if seeds > 1: sow it starting at it",
+    "lift, if @: owner takes it",
+    "turn end: for each player, if @: end round",
+    "round start, if round = 2: choose own holes: claim it",
+    "round start, if round is odd: take 1 from own holes, end turn",
+    "between rounds, if @: add 1 to tally",
+    "between rounds: round-up-by-lot(3)",
+    "new round, if capturer is you: you begin",
+    "forbid holes holding 1 where next hole is occupied",
     "a player wins if turn > 20 and (@)",
     "forbid column 2, if @",
     "prefer holes holding 2 or more, if @",
@@ -126,6 +146,10 @@ const AROUND: &[&str] = &[
     "forbid patch",
 ];
 
+fn deed(dice: &mut Dice) -> String {
+    dice.pick(DEEDS).replace('@', dice.pick(NEAR))
+}
+
 pub(crate) fn game(dice: &mut Dice) -> String {
     let (board, round) = dice.pick(&[
         ("2 x 6", ""),
@@ -133,6 +157,8 @@ pub(crate) fn game(dice: &mut Dice) -> String {
         ("2 x 8", ""),
         ("3 x 4", " along \"A1-D1 D2-A2 a1-d1\""),
         ("4 x 5", " around own rows"),
+        ("2 x 2", ""),
+        ("4 x 10", " around own rows"),
         ("2 x 35", ""),
     ]);
     let manner = dice.pick(&[
@@ -170,9 +196,10 @@ pub(crate) fn game(dice: &mut Dice) -> String {
                 line += &format!("{words}{}", dice.pick(choices));
             }
         }
-        let effect = match (seed, dice.below(3)) {
+        let effect = match (seed, dice.below(4)) {
             ("last", 0) => dice.pick(ENDS).to_owned(),
-            _ => dice.pick(DEEDS).replace('@', dice.pick(NEAR)),
+            ("last", 1) => format!("{}, {}", deed(dice), dice.pick(ENDS)),
+            _ => deed(dice),
         };
         lines.push(format!("{line}: {effect}"));
     }

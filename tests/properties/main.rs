@@ -1,5 +1,7 @@
 //! What must hold in every game: for each file in `variants/` under each reading, and for made-up rules.
 
+#[path = "../command/mod.rs"]
+mod command;
 mod invented;
 
 use jerin_run::{Board, Decider, EventKind, Game, GameEnding, Outcome, Place, Player, Setup, State, Variant};
@@ -166,6 +168,44 @@ fn made_up_rules_keep_their_seeds_and_play_alike_on_both_paths() {
     });
     let played: u64 = played.sum();
     assert!(played > 800, "only {played} of the made-up games could be played");
+}
+
+/// `simulate` and `perft` go from move to move in ways of their own, which only the commands reach.
+fn check_commands(variant: &str, games: &str, depth: &str) {
+    let [tuned, plain] = [&[][..], &["--plain"]].map(|path| {
+        let simulate = ["simulate", variant, "--games", games, "--max-moves", "150", "--seed", "1", "--json"];
+        let mut tally: serde_json::Value =
+            serde_json::from_str(&command::stdout(&[&simulate, path].concat())).unwrap();
+        tally["seconds"].take();
+        (tally, command::stdout(&[&["perft", variant, depth], path].concat()))
+    });
+    assert_eq!(tuned, plain, "{}", std::fs::read_to_string(variant).as_deref().unwrap_or(variant));
+}
+
+#[test]
+fn library_games_are_simulated_and_counted_alike_on_both_paths() {
+    let others =
+        ["kalah:seeds=9", "kalah:holes=2,empty-capture=yes", "kalah:holes=9", "oware:grand-slam=capture"];
+    Variant::library().into_par_iter().chain(others).for_each(|variant| check_commands(variant, "60", "3"));
+}
+
+#[test]
+fn made_up_rules_are_simulated_and_counted_alike_on_both_paths() {
+    let folder = tempfile::tempdir().unwrap();
+    let checked = (1000..1150).into_par_iter().filter(|&seed| {
+        let mut dice = Dice::new(seed);
+        let text = invented::game(&mut dice);
+        // A move that runs away is cut off at no telling point, so its laps and rounds do not compare.
+        let ends = |variant: Variant| (0..4).all(|_| !check_game(&text, &variant, &mut dice, 150).1);
+        let is_playable = Variant::parse("invented", &text).is_ok_and(ends);
+        if is_playable {
+            let path = folder.path().join(format!("{seed}.mancala"));
+            std::fs::write(&path, &text).unwrap();
+            check_commands(path.to_str().unwrap(), "4", "3");
+        }
+        is_playable
+    });
+    assert!(checked.count() > 100);
 }
 
 /// The same state with South and North changed round. The board must have an even number of rows.

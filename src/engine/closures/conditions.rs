@@ -4,7 +4,7 @@ use super::numbers::Between;
 use super::{Builder, Range};
 use crate::engine::mask::Mask;
 use crate::engine::play::trial;
-use crate::engine::scene::Test;
+use crate::engine::scene::{Set, Test};
 use crate::engine::seeds::Seeds;
 use crate::ir::{Comparison, Condition, Holes, Number};
 
@@ -44,10 +44,11 @@ impl Builder<'_> {
                 let holes = self.set::<S>(holes);
                 Test::call(move |scene| holes.of(scene).any())
             }
-            Condition::Within(Holes::It, among) => {
-                let among = self.set::<S>(among);
-                Test::call(move |scene| among.of(scene).has(scene.it))
-            }
+            Condition::Within(Holes::It, among) => match self.set::<S>(among) {
+                Set::Own => Test::call(|scene| Set::<S>::Own.of(scene).has(scene.it)),
+                Set::Rival => Test::call(|scene| Set::<S>::Rival.of(scene).has(scene.it)),
+                among => Test::call(move |scene| among.of(scene).has(scene.it)),
+            },
             Condition::Within(holes, among) => {
                 let (holes, among) = (self.set::<S>(holes), self.set::<S>(among));
                 Test::call(move |scene| {

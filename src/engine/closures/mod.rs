@@ -1,9 +1,11 @@
 //! Turns the IR's expressions into closures, with all that is known ahead of play worked out.
 
 mod conditions;
+mod filters;
 mod foresee;
 mod numbers;
 mod sets;
+mod sieves;
 
 use super::scene::{Amount, Scene};
 use super::seeds::Seeds;

@@ -5,7 +5,7 @@ use super::{Builder, Range, Within};
 use crate::engine::mask::{Mask, NOWHERE};
 use crate::engine::scene::{Amount, Scene, Set};
 use crate::engine::seeds::Seeds;
-use crate::ir::{Count, Hole, HoleSet, Holes, Number, Run, Viewpoint, Who};
+use crate::ir::{Hole, HoleSet, Holes, Run, Viewpoint, Who};
 use crate::player::{ByPlayer, Player};
 
 impl Builder<'_> {
@@ -37,7 +37,10 @@ impl Builder<'_> {
                 Set::call(move |scene| scene.who(who).map_or(none, |p| scene.position.claimed[p]))
             }
             Holes::Closed => Set::call(|scene| scene.position.closed),
-            Holes::Holding(counts) => self.holding(counts),
+            Holes::Holding(counts) if Range::merged(&self.counts::<S>(counts)).is_none() => {
+                self.holding(counts)
+            }
+            Holes::Holding(_) => self.both(std::slice::from_ref(holes)),
             // A lap that is only foreseen would be the turn's first.
             Holes::Played => Set::call(|scene| match scene.position.turn.played {
                 NOWHERE => S::Mask::bit(scene.origin),
@@ -45,16 +48,12 @@ impl Builder<'_> {
             }),
             Holes::Sown => Set::call(|scene| scene.position.turn.sown),
             Holes::Moves if self.within == Within::Rule => Set::call(|scene| scene.machine.legal(scene)),
-            Holes::Moves => Set::call(|scene| scene.moves),
+            Holes::Moves => Set::Moves,
             &Holes::Zone(zone) => Set::call(move |scene| scene.position.memory.zones[usize::from(zone)]),
             &Holes::Local(local) => Set::call(move |scene| scene.position.frame.sets[usize::from(local)]),
-            Holes::Both(parts) => match <[Set<S>; 2]>::try_from(self.sets(parts)) {
-                Ok([a, b]) => Set::call(move |scene| a.of(scene) & b.of(scene)),
-                Err(parts) => Set::call(move |scene| {
-                    parts.iter().fold(scene.machine.all, |set, part| set & part.of(scene))
-                }),
-            },
+            Holes::Both(parts) => self.both(parts),
             Holes::Either(parts) => match <[Set<S>; 2]>::try_from(self.sets(parts)) {
+                Ok([Set::It, b]) => Set::call(move |scene| Set::It.of(scene) | b.of(scene)),
                 Ok([a, b]) => Set::call(move |scene| a.of(scene) | b.of(scene)),
                 Err(parts) => {
                     Set::call(move |scene| parts.iter().fold(none, |set, part| set | part.of(scene)))
@@ -66,6 +65,7 @@ impl Builder<'_> {
             }
             Holes::Facing(inner) => self.related(&self.geometry.facing, inner),
             Holes::InLine(inner) => self.related(&self.geometry.in_line, inner),
+            _ if let Some((from, backward)) = holes.neighbours() => self.neighbours(from, backward),
             Holes::Along { from, backward, among, run } => self.along(from, *backward, among, run),
             Holes::Pick { end, count, among } => {
                 let (end, count, among) = (*end, self.amount(count), self.set::<S>(among));
@@ -99,6 +99,13 @@ impl Builder<'_> {
                         let (sown, last) = foresee(scene, hole, manner);
                         if ending { target.has(last) } else { (sown & target).any() }
                     }))
+                })
+            }
+            Holes::Where { among, test } if let Some(sieve) = self.sieve::<S>(test) => {
+                let among = self.set::<S>(among);
+                Set::call(move |scene| match among.of(scene) {
+                    among if among.any() => among & sieve.of(scene),
+                    none => none,
                 })
             }
             Holes::Where { among, test } => {
@@ -155,24 +162,6 @@ impl Builder<'_> {
         Some(ByPlayer([south?, north?]))
     }
 
-    fn holding<S: Seeds>(&self, counts: &[Count]) -> Set<S> {
-        let ranges = self.counts::<S>(counts);
-        let Some((low, high)) = Range::merged(&ranges) else {
-            return Set::call(move |scene: &Scene<S>| {
-                let admits =
-                    |&hole: &Hole| Range::admits(&ranges, scene.position.holes.get(hole) as i32, scene);
-                S::Mask::of(scene.machine.all.each().filter(admits))
-            });
-        };
-        let (low, high) = (low.max(0), high.min(S::MOST as i32));
-        if low > high {
-            return Set::Fixed(ByPlayer::default());
-        }
-        Set::call(move |scene: &Scene<S>| {
-            scene.position.holes.within(low as u32, (high - low) as u32) & scene.machine.all
-        })
-    }
-
     fn related<S: Seeds>(&self, table: &[HoleSet], to: &Holes) -> Set<S> {
         let (table, to): (Vec<S::Mask>, Set<S>) =
             (table.iter().copied().map(S::Mask::from_set).collect(), self.set::<S>(to));
@@ -181,15 +170,22 @@ impl Builder<'_> {
         })
     }
 
-    fn along<S: Seeds>(&self, from: &Holes, backward: bool, among: &Holes, run: &Run) -> Set<S> {
-        if *among == Holes::All && *run == Run::Count(Box::new(Number::Constant(1))) {
-            let from = self.set::<S>(from);
-            return Set::call(move |scene| {
-                let direction = if backward { scene.direction.reversed() } else { scene.direction };
-                let next = |hole| scene.machine.next_hole(scene.you, direction, hole, scene.position.closed);
-                S::Mask::of(from.of(scene).each().filter_map(next))
-            });
+    fn neighbours<S: Seeds>(&self, from: &Holes, backward: bool) -> Set<S> {
+        let next = move |scene: &Scene<S>, hole: Hole| {
+            let direction = if backward { scene.direction.reversed() } else { scene.direction };
+            scene.machine.next_hole(scene.you, direction, hole, scene.position.closed)
+        };
+        match self.set::<S>(from) {
+            Set::It => Set::call(move |scene| {
+                Mask::of(Some(scene.it).filter(|&it| it != NOWHERE).and_then(|it| next(scene, it)))
+            }),
+            from => {
+                Set::call(move |scene| Mask::of(from.of(scene).each().filter_map(|hole| next(scene, hole))))
+            }
         }
+    }
+
+    fn along<S: Seeds>(&self, from: &Holes, backward: bool, among: &Holes, run: &Run) -> Set<S> {
         let (from, among): (Set<S>, Set<S>) = (self.set::<S>(from), self.set::<S>(among));
         let count: Option<Amount<S>> = match run {
             Run::Count(count) => Some(self.amount(count)),

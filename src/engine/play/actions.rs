@@ -17,12 +17,6 @@ pub type Sources = Vec<(Place, u32)>;
 impl<S: Seeds> Play<'_, S> {
     pub(super) fn act(&mut self, action: &Action<S>, event: Event, site: SiteId) {
         self.burn(1);
-        if !matches!(
-            action,
-            Action::Move { .. } | Action::Hold(..) | Action::Assign { target: Target::Local(_), .. }
-        ) {
-            self.position.touch();
-        }
         match action {
             Action::Move { portion, to } => self.move_portion(portion, to, site),
             Action::Fill { holes, each, from } => {
@@ -38,7 +32,7 @@ impl<S: Seeds> Play<'_, S> {
             Action::SetZone(zone, holes) => {
                 let (zone, holes) = (usize::from(*zone), holes.of(&self.scene()));
                 if std::mem::replace(&mut self.position.memory.zones[zone], holes) != holes {
-                    self.quiet.remembers = true;
+                    self.remember();
                     self.tell(site, |play| EventKind::Set {
                         name: play.machine.rules.zones[zone].name.0.clone(),
                         player: None,
@@ -53,6 +47,7 @@ impl<S: Seeds> Play<'_, S> {
             Action::Begin(who) => {
                 let Some(player) = self.scene().who(*who) else { return };
                 let position = &mut *self.position;
+                position.touch();
                 position.next_starter = player;
                 if matches!(event, Event::NewRound | Event::RoundStart) {
                     (position.starter, position.mover, position.next_starter) =
@@ -183,11 +178,9 @@ impl<S: Seeds> Play<'_, S> {
             } else {
                 position.holes.less(holes.lowest(), seeds)
             };
-            if !self.machine.tuned.as_ref().is_ok_and(|tuned| tuned.can_spare(position, seeds)) {
-                position.touch_stores();
-            }
-            position.gain(player, seeds);
-            position.capturer = Some(player);
+            let mut takings = position.takings();
+            takings.capture(player, seeds);
+            position.settle(takings);
             return;
         }
         let mut sources = Sources::new();
@@ -241,6 +234,7 @@ impl<S: Seeds> Play<'_, S> {
             filled |= Mask::bit(hole);
         }
         if filled.any() {
+            self.position.touch();
             self.tell(site, |_| EventKind::Filled { player, from, holes: indices(filled), each });
         }
     }
@@ -270,7 +264,7 @@ impl<S: Seeds> Play<'_, S> {
             Mark::Claimed | Mark::Unclaimed => {}
         }
         if changed.any() {
-            self.quiet.remembers = true;
+            self.remember();
             self.tell(site, |_| EventKind::Marked { player, mark, holes: indices(changed) });
         }
     }
@@ -287,6 +281,8 @@ impl<S: Seeds> Play<'_, S> {
             Target::Direction => {
                 let direction = Direction::from_number(new(self.position.turn.direction.number()));
                 if std::mem::replace(&mut self.position.turn.direction, direction) != direction {
+                    // An outlook holds for both directions.
+                    self.quiet.remembers = true;
                     self.tell_set(site, "direction", (None, None), || direction.word().to_owned());
                 }
             }
@@ -300,6 +296,7 @@ impl<S: Seeds> Play<'_, S> {
                     [usize::from(counter.slot) + player.map_or(0, |p| p as usize)];
                 let value = new((*slot).into()).clamp(-limits::NUMBER, limits::NUMBER);
                 if std::mem::replace(slot, value as i16) != value as i16 {
+                    self.remember();
                     self.tell_set(site, &counter.name.0, (player, None), || counter_value(counter, value));
                 }
             }
@@ -310,11 +307,18 @@ impl<S: Seeds> Play<'_, S> {
                     let value = new(values.get(hole) as i32).clamp(0, limits::HOLE_COUNT) as u32;
                     if values.get(hole) != value {
                         values.set(hole, value);
+                        self.remember();
                         self.tell_set(site, &counter.name.0, (None, Some(hole.into())), || value.to_string());
                     }
                 }
             }
         }
+    }
+
+    /// Notes a change that the seeds do not show.
+    fn remember(&mut self) {
+        self.quiet.remembers = true;
+        self.position.touch();
     }
 
     fn tell_set(
@@ -324,7 +328,6 @@ impl<S: Seeds> Play<'_, S> {
         of: (Option<Player>, Option<usize>),
         value: impl FnOnce() -> String,
     ) {
-        self.quiet.remembers = true;
         self.tell(site, |_| EventKind::Set {
             name: name.to_owned(),
             player: of.0,

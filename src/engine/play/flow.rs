@@ -21,7 +21,7 @@ impl<S: Seeds> Play<'_, S> {
         }
     }
 
-    fn rules(&mut self, event: Event) -> Next {
+    pub(super) fn rules(&mut self, event: Event) -> Next {
         self.rules_or(event, |play| play.after(event))
     }
 
@@ -150,7 +150,10 @@ impl<S: Seeds> Play<'_, S> {
     fn legal(&mut self) -> S::Mask {
         let quickly = self.tuned().and_then(|tuned| {
             tuned.look(self.machine, self.position);
-            quick::legal(self.position).filter(|_| quick::is_ordinary(tuned, self.position))
+            self.position
+                .outlook()
+                .legal(&self.position.holes)
+                .filter(|_| quick::is_ordinary(tuned, self.position))
         });
         quickly.unwrap_or_else(|| self.machine.legal(&self.scene()))
     }
@@ -175,8 +178,8 @@ impl<S: Seeds> Play<'_, S> {
     #[inline(always)]
     fn await_sowing(&mut self, legal: S::Mask) -> Next {
         let standing = match self.tuned() {
-            Some(_) => self.position.outlooks[self.position.mover].standing,
-            None => self.machine.standing(self.position),
+            Some(_) => self.position.outlook().standing(),
+            None => Some(self.machine.standing(self.position)),
         };
         let times = self.table.await_sowing(self.position, legal, standing);
         if times < self.machine.rules.repetitions.into() { Next::Wait } else { self.repeated(times) }
@@ -237,6 +240,7 @@ impl<S: Seeds> Play<'_, S> {
         self.machine.forget(self.position, Lasts::Round);
         let position = &mut *self.position;
         position.claimed = ByPlayer::default();
+        position.touch();
         position.last_round.stores = position.stores;
         let (round, LastRound { count, why, site, stores }) = (position.round, position.last_round);
         self.tell(site, |play| EventKind::RoundEnded {
@@ -245,7 +249,7 @@ impl<S: Seeds> Play<'_, S> {
             board: play.machine.board(play.position),
         });
         if self.machine.has_rounds() && count < self.table.rounds {
-            return self.rules(Event::BetweenRounds);
+            return self.between_rounds();
         }
         let outcome = match stores[Player::South].cmp(&stores[Player::North]) {
             Ordering::Greater => Outcome::Won(Player::South),

@@ -1,109 +1,211 @@
-//! The innermost loop of the tuned path: lap after lap, for as long as no rule has to be run.
+//! The heart of the tuned path: a whole lap at a stroke, and the captures that the plan foresees.
 
+use crate::engine::machine::Machine;
 use crate::engine::mask::Mask;
+use crate::engine::position::{Position, Takings, holder};
 use crate::engine::seeds::Seeds;
-use crate::engine::tuned::{Outlook, Plan, Stretch, Track, Tuned, Verdict};
+use crate::engine::tuned::{
+    Features, Outlook, Plan, Stretch, Track, Tuned, Verdict, Verdicts, stretch, verdict,
+};
 use crate::ir::Hole;
+use crate::player::{ByPlayer, Player};
 
-/// All that laps depend on, until a rule next acts.
-pub struct Lane<'a, S: Seeds> {
-    pub tuned: &'a Tuned<S>,
-    pub track: &'a Track<S>,
+/// All that the mover's laps depend on, until a rule next acts.
+///
+/// Its methods work on a copy of the seeds. That copy is right only if its stores end under the
+/// position's [ceiling](crate::engine::tuned::Ceiling).
+pub struct Lane<'a, 'p, S: Seeds> {
+    pub outlook: &'p Outlook<S>,
+    pub mover: Player,
+    track: &'a Track<S>,
     pub plan: &'a Plan<S>,
-    pub outlook: Outlook<S>,
-    pub own: S::Mask,
+    /// The plan's table, if any rule acts on a lift.
+    lift: Option<&'a Verdicts>,
+    last: &'a Verdicts,
+    /// Full if laps skip the played hole, or their own; or else empty.
+    skips_played: S::Mask,
+    skips_origin: S::Mask,
 }
 
-/// Some laps, and where they came to.
+/// Where a lap ended.
 #[derive(Clone, Copy)]
-pub struct Laps<'a, S: Seeds> {
-    pub holes: S,
-    pub count: u32,
-    /// Lifted in all of them together.
-    pub seeds: u32,
-    /// The hole of the last lap, or of the one that is due.
-    pub from: Hole,
-    /// That lap, and what follows it.
+pub struct Landing<'a, S: Seeds> {
     pub stretch: &'a Stretch<S>,
-    pub verdict: Verdict,
+    /// The holes sown before that stretch.
+    pub sown: S::Mask,
+    /// What its last seed made.
+    pub made: u32,
 }
 
-impl<'a, S: Seeds> Lane<'a, S> {
-    /// Sows from a hole with seeds, at most `most` laps, and stops if the board comes to be `first` again.
-    /// `RICH` may be false only if the rules are not [rich](Tuned::is_rich).
+/// Seeds that have been lifted.
+#[derive(Clone, Copy)]
+pub struct Handful {
+    pub from: Hole,
+    /// The stop after which the first one falls.
+    pub before: Hole,
+    pub seeds: u32,
+}
+
+impl<'a, 'p, S: Seeds> Lane<'a, 'p, S> {
+    /// By an outlook that is up to date. There is none if there was no room for its track.
     #[inline(always)]
-    pub fn sow<const RICH: bool>(
+    pub fn new(
+        machine: &Machine<S>,
+        tuned: &'a Tuned<S>,
+        position: &'p Position<S>,
+        mover: Player,
+    ) -> Option<Self> {
+        let outlook = &position.outlooks[mover];
+        let (track, plan) = (tuned.track(machine, position, mover)?, tuned.plan(outlook));
+        let (lift, last) = (tuned.acts_on_lift.then_some(&*plan.lift), &*plan.last);
+        let [skips_played, skips_origin] = [tuned.skips_played, tuned.skips_origin];
+        Some(Lane { outlook, mover, track, plan, lift, last, skips_played, skips_origin })
+    }
+
+    /// Sows a lap from a hole with seeds, unless a passing seed needs the rules, which leaves the copy spoilt.
+    #[inline(always)]
+    pub fn lap<F: Features>(
         &self,
-        mut holes: S,
-        mut from: Hole,
-        played: Hole,
-        first: S,
-        most: u32,
-    ) -> Laps<'a, S> {
-        let skipped = if RICH { self.skipped(played) } else { S::Mask::NONE };
-        let (mut count, mut seeds, mut hand) = (0, 0, holes.get(from));
-        let (stretch, verdict) = loop {
-            let stretch = self.track.stretch(from, hand);
-            let after = holes.without_hole(from).plus(&stretch.drops);
-            let mut snags = self.snags(&after) & stretch.passed;
-            if RICH {
-                snags |= (skipped | self.origin(from)) & (stretch.passed | stretch.last);
+        holes: &mut S,
+        takings: &mut Takings,
+        hand: Handful,
+        skipped: S::Mask,
+    ) -> Option<Landing<'a, S>> {
+        // Any stretch will do for a hand that is too large, since none is whole for it.
+        let stretch = self.stretch(hand.before, hand.seeds % S::STRIDE as u32);
+        // From the board as it was, so that the verdict need not wait for the sum.
+        let (made, lifted) = (holes.peek(stretch.end) + 1, holes.without_hole(hand.from));
+        *holes = lifted.plus(&stretch.drops);
+        let mut snags = if F::RELAYS { self.snags(holes) & stretch.passed } else { Mask::NONE };
+        if F::RICH {
+            snags |= skipped & (stretch.passed | stretch.last);
+        }
+        if snags.any() || u32::from(stretch.whole) != hand.seeds || F::RICH && stretch.end == hand.from {
+            *holes = lifted;
+            let skipped = if F::RICH { skipped | self.origin(hand.from) } else { Mask::NONE };
+            return self.lap_by_stretches::<F>(holes, takings, hand, skipped);
+        }
+        if F::RICH {
+            takings.gain(self.mover, stretch.store.into());
+        }
+        Some(Landing { stretch, sown: Mask::NONE, made })
+    }
+
+    /// The same for a lap of any length, past skipped holes, whose passing seeds may capture.
+    #[inline(always)]
+    fn lap_by_stretches<F: Features>(
+        &self,
+        holes: &mut S,
+        takings: &mut Takings,
+        Handful { before: mut at, seeds: mut hand, .. }: Handful,
+        skipped: S::Mask,
+    ) -> Option<Landing<'a, S>> {
+        let mut sown = S::Mask::NONE;
+        // If all holes are skipped, the hand never empties.
+        for _ in 0..hand as usize + S::HOLES {
+            let stretch = self.stretch(at, hand);
+            let (mut dropped, mut drops) = (stretch.passed | stretch.last, stretch.drops);
+            hand -= u32::from(stretch.len);
+            if (dropped & skipped).any() {
+                hand += (dropped & skipped).count();
+                (dropped, drops) = (dropped & !skipped, drops.without(skipped));
             }
-            if snags.any() || u32::from(stretch.len) != hand {
-                break (stretch, Verdict::UNSOWN);
+            *holes = holes.plus(&drops);
+            if F::RICH {
+                takings.gain(self.mover, stretch.store.into());
             }
-            (holes, count, seeds) = (after, count + 1, seeds + hand);
-            let made = holes.get(stretch.end);
-            let verdict = self.verdict::<RICH>(true, stretch, &holes, made);
-            let next = match verdict {
-                Verdict::RELAY => (stretch.end, made),
-                Verdict::SOW_NEXT_HOLE if RICH => (stretch.next, holes.get(stretch.next)),
-                _ => break (stretch, verdict),
-            };
-            if RICH && next.1 == 0 {
-                break (stretch, Verdict::NOTHING);
+            if F::RELAYS {
+                let passed = if hand == 0 { stretch.passed } else { dropped };
+                self.capture_in_passing(holes, takings, self.snags(holes) & passed, at)?;
             }
-            if stretch.store > 0 || count == most || holes == first {
-                break (stretch, verdict);
+            if hand == 0 {
+                return Some(Landing { stretch, sown, made: holes.peek(stretch.end) });
             }
-            (from, hand) = next;
-        };
-        Laps { holes, count, seeds, from, stretch, verdict }
+            (at, sown) = (stretch.end, sown | dropped);
+        }
+        None
+    }
+
+    /// Makes the captures of the seeds that fell in these holes, in a stretch from `start`.
+    #[inline(always)]
+    fn capture_in_passing(
+        &self,
+        holes: &mut S,
+        takings: &mut Takings,
+        snags: S::Mask,
+        start: Hole,
+    ) -> Option<()> {
+        let (counts, mut takers, mut by_north, mut by_any) = (*holes, 0, S::Mask::NONE, S::Mask::NONE);
+        for hole in snags.each() {
+            let made = counts.get(hole);
+            match self.passing(hole, made) {
+                Verdict::Nothing => {}
+                Verdict::Capture(capture) => {
+                    let capture = self.plan.capture(capture);
+                    capture.take(holes, takings, hole, made);
+                    takers |= 1 << capture.taker as u8;
+                    by_any |= Mask::bit(hole);
+                    by_north |= if capture.taker == Player::North { Mask::bit(hole) } else { Mask::NONE };
+                }
+                _ => return None,
+            }
+        }
+        if takers == 0b11 {
+            takings.capturer = last_taker(self.track, ByPlayer([by_any & !by_north, by_north]), start);
+        }
+        Some(())
     }
 
     /// The holes where a passing seed that left these counts might set off a rule.
     #[inline(always)]
     pub fn snags(&self, after: &S) -> S::Mask {
-        after.within(self.plan.low, self.plan.span) & self.outlook.counted | self.outlook.always
+        after.within_each(&self.plan.low, &self.plan.span) & self.outlook.counted | self.outlook.always
     }
 
     /// The holes that every lap of the turn skips.
     #[inline(always)]
     pub fn skipped(&self, played: Hole) -> S::Mask {
-        self.outlook.skipped | if self.tuned.skips_played { Mask::bit(played) } else { Mask::NONE }
+        self.outlook.skipped | self.skips_played & Mask::bit(played)
     }
 
     /// The lap's own hole, if it skips that.
     #[inline(always)]
     pub fn origin(&self, from: Hole) -> S::Mask {
-        if self.tuned.skips_origin { Mask::bit(from) } else { Mask::NONE }
+        self.skips_origin & Mask::bit(from)
     }
 
-    /// What follows the drop at a stretch's end.
     #[inline(always)]
-    pub fn verdict<const RICH: bool>(
-        &self,
-        is_last: bool,
-        stretch: &Stretch<S>,
-        holes: &S,
-        made: u32,
-    ) -> Verdict {
-        let mut kind = usize::from((self.own & stretch.last).any());
-        if RICH {
-            kind |= usize::from((self.outlook.marked & stretch.last).any()) << 1;
-            let [near, far] = stretch.probes.map(|probe| usize::from((holes.occupied() & probe).any()));
-            kind |= near << 2 | far << 3;
-        }
-        self.plan.verdict(is_last, stretch.end, kind, made)
+    pub fn stretch(&self, from: Hole, seeds: u32) -> &'a Stretch<S> {
+        stretch(self.track, from, seeds)
     }
+
+    /// What follows the lifting of so many seeds.
+    #[inline(always)]
+    pub fn lift(&self, hole: Hole, seeds: u32) -> Verdict {
+        self.lift
+            .map_or(Verdict::Nothing, |lift| verdict::<S>(lift, self.outlook.kinds.get(hole), hole, seeds))
+    }
+
+    /// What follows a passing seed.
+    #[inline(always)]
+    pub fn passing(&self, stop: Hole, made: u32) -> Verdict {
+        verdict::<S>(&self.plan.passing, self.outlook.kinds.get(stop), stop, made)
+    }
+
+    /// What follows a last seed at a stretch's end.
+    #[inline(always)]
+    pub fn verdict<F: Features>(&self, stretch: &Stretch<S>, holes: &S, made: u32) -> Verdict {
+        let mut kind = self.outlook.kinds.get(stretch.end);
+        if F::RICH {
+            let probe = |i: usize| u32::from((holes.occupied() & stretch.probes[i]).any()) << i;
+            kind |= probe(0) | probe(1);
+        }
+        verdict::<S>(self.last, kind, stretch.end, made)
+    }
+}
+
+/// Who took the hole that comes last in a stretch from `start`.
+#[inline(never)]
+fn last_taker<S: Seeds>(track: &Track<S>, taken: ByPlayer<S::Mask>, start: Hole) -> Option<Player> {
+    (1..S::STRIDE as u32).rev().find_map(|seeds| holder(taken, stretch(track, start, seeds).end))
 }

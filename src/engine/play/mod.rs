@@ -2,6 +2,7 @@
 
 mod actions;
 mod flow;
+mod intervals;
 mod laps;
 mod quick;
 mod race;
@@ -10,9 +11,11 @@ mod sowing;
 mod streak;
 mod trial;
 mod tuned;
+mod turn;
 
 use std::cell::Cell;
 
+pub use intervals::Intervals;
 pub use trial::trial;
 
 use super::history::History;
@@ -22,7 +25,7 @@ use super::position::{Awaiting, NO_SITE, Position, SiteId};
 use super::program::Address;
 use super::scene::Scene;
 use super::seeds::Seeds;
-use super::tuned::Tuned;
+use super::tuned::{AllFeatures, Needs, PlainRelays, SingleLaps, Tuned};
 use crate::event::{Event, EventKind, GameEnding, RoundEnding};
 use crate::ir::{Hole, Lasts};
 use crate::limits;
@@ -43,6 +46,8 @@ pub struct Table<S> {
     pub laps: u64,
     /// Sowings that were stopped as endless so far.
     pub endless: u64,
+    /// Times that play has left the ordinary course.
+    runs: u64,
     /// For each site, whether its rule has fired. Empty unless someone asks. Only the plain path notes all.
     pub fired: Vec<bool>,
     /// For each op, how often the rules were run from there. Empty unless someone asks.
@@ -61,6 +66,7 @@ impl<S> Default for Table<S> {
             history: History::default(),
             laps: 0,
             endless: 0,
+            runs: 0,
             fired: Vec::new(),
             entries: Vec::new(),
             events: None,
@@ -70,12 +76,11 @@ impl<S> Default for Table<S> {
 
 impl<S: Seeds> Table<S> {
     /// Leaves the mover to choose a hole. Gives how many times the position has now come up.
+    /// One with no `standing` cannot come up again.
     #[inline(always)]
-    fn await_sowing(&mut self, position: &mut Position<S>, legal: S::Mask, standing: u64) -> u16 {
+    fn await_sowing(&mut self, position: &mut Position<S>, legal: S::Mask, standing: Option<u64>) -> u16 {
         (position.awaiting, position.legal, position.turn.passes) = (Awaiting::Sowing, legal, 0);
-        if self.forgets {
-            return 1;
-        }
+        let Some(standing) = standing.filter(|_| !self.forgets) else { return 1 };
         self.history.record(
             &mut position.past,
             &position.holes,
@@ -131,14 +136,36 @@ impl<S: Seeds> Machine<S> {
     pub fn play(&self, position: &mut Position<S>, choice: u8, table: &mut Table<S>) {
         position.moves += 1;
         match &self.tuned {
-            Ok(tuned) if !table.plain && matches!(position.awaiting, Awaiting::Sowing) => {
-                match tuned.is_rich {
-                    true => self.play_quickly::<true>(tuned, position, choice, table),
-                    false => self.play_quickly::<false>(tuned, position, choice, table),
-                }
-            }
-            _ => self.advance(position, table, move |play| play.decide(choice)),
+            Ok(tuned) if !table.plain && matches!(position.awaiting, Awaiting::Sowing) => match tuned.needs {
+                Needs::SingleLaps => self.play_quickly::<SingleLaps>(tuned, position, choice, table),
+                Needs::PlainRelays => self.play_quickly::<PlainRelays>(tuned, position, choice, table),
+                Needs::AllFeatures => self.play_quickly::<AllFeatures>(tuned, position, choice, table),
+            },
+            _ => self.play_by_rules(position, choice, table),
         }
+    }
+
+    /// Shows `visit` the position after each legal move in turn.
+    #[inline(always)]
+    pub fn each_move(
+        &self,
+        position: &Position<S>,
+        table: &mut Table<S>,
+        mut visit: impl FnMut(&Position<S>, &mut Table<S>),
+    ) {
+        let (mut next, is_settled) = (*position, position.turn.number >= self.last_unsettled_turn);
+        for choice in position.legal.each() {
+            let runs = table.runs;
+            self.play(&mut next, choice, table);
+            let was_ordinary = is_settled && table.runs == runs;
+            visit(&next, table);
+            if was_ordinary { next.take_back(position) } else { next = *position }
+        }
+    }
+
+    #[inline(never)]
+    fn play_by_rules(&self, position: &mut Position<S>, choice: u8, table: &mut Table<S>) {
+        self.advance(position, table, move |play| play.decide(choice));
     }
 
     /// Runs the repetition rules, as if the position had come up often enough.
@@ -164,6 +191,7 @@ impl<S: Seeds> Machine<S> {
         table: &mut Table<S>,
         first: impl FnOnce(&mut Play<S>) -> Next,
     ) {
+        table.runs += 1;
         let fuel = Cell::new(limits::STEPS);
         let mut play =
             Play { machine: self, position, table, fuel: &fuel, quiet: Default::default(), is_trial: false };
@@ -179,14 +207,19 @@ impl<S: Seeds> Machine<S> {
     /// What every new turn needs, however little the last one did.
     #[inline(always)]
     fn begin_turn(&self, position: &mut Position<S>) {
-        position.frame.actor = position.mover;
-        position.turn.number = position.turn.number.saturating_add(1);
-        position.turn.stores_before = position.stores;
+        position.count_turns(1);
         if position.turn.number <= self.last_unsettled_turn {
+            self.unsettle(position);
+        }
+    }
+
+    #[inline(never)]
+    fn unsettle(&self, position: &mut Position<S>) {
+        if position.turn.number <= self.last_early_turn {
             position.touch();
-            if self.has_turn_memory {
-                self.forget(position, Lasts::Turn);
-            }
+        }
+        if self.has_turn_memory {
+            self.forget(position, Lasts::Turn);
         }
     }
 }

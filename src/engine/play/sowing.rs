@@ -42,9 +42,6 @@ impl<S: Seeds> Play<'_, S> {
     pub(super) fn sow_chosen(&mut self, hole: Hole) -> Next {
         let turn = &mut self.position.turn;
         (turn.it, turn.played, turn.origin) = (hole, hole, hole);
-        if self.is_calm(Event::Lift) {
-            return Next::Lap(hole);
-        }
         self.rules_or(Event::Lift, |_| Next::Lap(hole))
     }
 
@@ -110,7 +107,9 @@ impl<S: Seeds> Play<'_, S> {
         if self.is_endless(NOWHERE) {
             return self.end_endless();
         }
-        self.position.touch();
+        if !portion.others.is_empty() {
+            self.position.touch();
+        }
         let mut sources = Sources::new();
         let (in_play, kept) = self.draw_portion(portion, holes, &mut sources);
         if in_play + kept == 0 && self.position.turn.hand == 0 {

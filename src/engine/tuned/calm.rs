@@ -9,10 +9,8 @@ use crate::engine::seeds::Seeds;
 use crate::ir::{Condition, Count, Effect, Event, Force, Holes, Node, Number, Rules, Step, View, Who};
 
 pub struct Calm<S: Seeds> {
-    /// For the turn's start, the lift and the turn's end; each with whether it reads the stores.
-    pub(super) tests: [(Test<S>, bool); 3],
-    /// The same, as they were written.
-    pub(super) conditions: [Condition; 3],
+    /// For the turn's start and end; each with whether it reads the stores.
+    pub(super) tests: [(Test<S>, bool); 2],
     /// Whether the legality lines come to a steady set of holes, each holding at least so many.
     pub moves: Option<(Set<S>, u32)>,
     /// Whether the tests count on both sides having seeds.
@@ -28,17 +26,18 @@ struct Doubt<'a> {
 }
 
 impl<S: Seeds> Calm<S> {
-    pub fn new(builder: Builder) -> Self {
+    /// With the conditions that its tests come from.
+    pub fn new(builder: Builder) -> (Self, [Condition; 2]) {
         let mut doubt = Doubt { rules: builder.rules, minds_sides: false, minds_turn: false };
         let mut calm = |event: Event| {
             let acts =
                 builder.rules.at(event).map(|rule| Condition::all([rule.when.clone(), acts(&rule.steps)]));
             doubt.bound(&Condition::any(acts), true).negated()
         };
-        let conditions = [Event::TurnStart, Event::Lift, Event::TurnEnd].map(&mut calm);
+        let conditions = [Event::TurnStart, Event::TurnEnd].map(&mut calm);
         let tests = conditions.each_ref().map(|calm| (builder.test(calm), reads_stores(calm)));
         let moves = doubt.moves().map(|(holes, least)| (builder.set(&holes), least));
-        Calm { tests, conditions, moves, minds_sides: doubt.minds_sides, minds_turn: doubt.minds_turn }
+        (Calm { tests, moves, minds_sides: doubt.minds_sides, minds_turn: doubt.minds_turn }, conditions)
     }
 }
 
@@ -52,6 +51,7 @@ fn acts(steps: &[Step]) -> Condition {
             Condition::all([test.clone(), acts(then)])
         }
         Effect::Judge(_, test) => either(test.clone()),
+        Effect::ForEachPlayer { steps, .. } => either(acts(steps)),
         Effect::Ludeme { steps, .. } => acts(steps),
         _ => Condition::Always(true),
     }))

@@ -1,34 +1,44 @@
 //! The tables behind the tuned path, worked out from the rules.
 
 mod calm;
+mod features;
+mod forecast;
 mod foresight;
 mod outlook;
 mod plan;
 mod probe;
 mod progress;
+mod spare;
 mod steady;
 mod track;
+mod verdict;
 
 use std::sync::OnceLock;
 
+pub use features::{AllFeatures, Features, Needs, PlainRelays, SingleLaps};
 pub use outlook::{Freshness, Outlook};
-pub use plan::{Plan, Verdict};
-pub use steady::last_early_turn;
-pub use track::{Stretch, Track};
+pub use plan::{Plan, Verdicts, verdict};
+pub use spare::Ceiling;
+pub use steady::{last_early, recalls_sowing};
+pub use track::{Stretch, Track, stretch};
+pub use verdict::Verdict;
 
 use super::closures::Builder;
 use super::machine::Machine;
 use super::mask::Mask;
-use super::position::Position;
-use super::program::{Address, Program};
+use super::position::{Position, Takings};
+use super::program::Program;
 use super::scene::{Set, Test};
 use super::seeds::{Seeds, mix};
-use crate::ir::{Condition, Direction, Effect, Ending, Event, HoleSet, Holes, Rules};
+use crate::ir::{Condition, Direction, Effect, Ending, Event, HoleSet, Holes, Rule, Rules};
 use crate::limits;
 use crate::player::{ByPlayer, Player};
 use calm::Calm;
+use forecast::{Forecaster, Questions};
 use foresight::Foresight;
 use probe::Probe;
+use spare::Spare;
+use verdict::Short;
 
 /// Sets of closed holes whose tracks are kept. Under any others, seeds are dropped singly.
 const CLOSINGS: usize = 64;
@@ -39,34 +49,35 @@ pub struct Tuned<S: Seeds> {
     /// Which way each player follows in each direction. They share what they can.
     ways: ByPlayer<[u8; 2]>,
     /// With no hole closed, then for each of the closings. Each is laid when it is first needed.
-    tracks: Vec<OnceLock<Track<S>>>,
+    tracks: Vec<OnceLock<Box<Track<S>>>>,
     closings: Vec<OnceLock<S::Mask>>,
+    all: HoleSet,
+    lift: Foresight,
+    passing: Foresight,
+    last: Foresight,
+    /// What follows a last seed in the store. Another turn counts as nothing.
+    in_store: Verdict,
+    /// The [`Questions`] of the foresights.
     probes: Vec<Probe>,
-    /// Steady conditions in the rules for drops.
+    classes: Vec<Set<S>>,
     guards: Vec<Test<S>>,
-    /// Whether any of them reads the stores.
-    pub guards_read_stores: bool,
-    /// By which guards hold, then by mover.
-    plans: Vec<Plan<S>>,
+    guards_read_stores: bool,
+    /// By which guards hold, then by mover. Each is made when it is first needed.
+    plans: Vec<OnceLock<Plan<S>>>,
     pub calm: Calm<S>,
-    /// By seeds in play: how many can be captured with no change to any outlook.
-    spare: Vec<u16>,
-    /// Whether a passing seed's verdict can be told from the board at the lap's end.
-    pub takes_in_lap: bool,
-    /// The steady part of `skipping`, and whether it also has the origin and the played hole.
+    spare: Spare,
+    /// The steady part of `skipping`, and full masks if it also has the origin and the played hole.
     skipped: Option<Set<S>>,
-    pub skips_origin: bool,
-    pub skips_played: bool,
-    /// Whether laps must mind marks, probes or skipped holes, or may go on from the next hole.
-    pub is_rich: bool,
+    pub skips_origin: S::Mask,
+    pub skips_played: S::Mask,
+    pub needs: Needs,
+    pub acts_on_lift: bool,
+    /// Whether the rules that can follow a turn's sowing need it written down.
+    pub recalls_sowing: bool,
     /// Whether a last seed in the store does nothing but earn another turn.
-    pub store_plays_again: bool,
-    /// Whether a move is one lap, from any hole with seeds in a steady set.
-    pub is_single_lap: bool,
-    /// A capture that changes no outlook: where its op is, and its holes by player and last hole.
-    pub prizes: Option<(Address, ByPlayer<Vec<HoleSet>>)>,
+    store_plays_again: bool,
     /// Under these owners, if any, no position can come up twice.
-    pub homes_that_only_advance: Option<ByPlayer<S::Mask>>,
+    homes_that_only_advance: Option<ByPlayer<S::Mask>>,
     /// Whether a player who is stuck does nothing but pass.
     pub stuck_passes: bool,
 }
@@ -78,7 +89,7 @@ impl<S: Seeds> Tuned<S> {
         if rules.sowing.dropping.is_some() {
             return Err("`dropping` may put more than one seed in a hole");
         }
-        if Verdict::rules_from(program.lines.len() as Address).is_none() {
+        if Short::try_from(program.lines.len()).is_err() {
             return Err("the rules are too long");
         }
         let skipping = match &rules.sowing.skipping {
@@ -90,44 +101,60 @@ impl<S: Seeds> Tuned<S> {
         if !steady::is_fixed_by_marks(rules, &skipped) {
             return Err("`skipping` depends on what changes during a lap");
         }
-        let foresight = Foresight::new(builder, program);
+        let mut questions = Questions::default();
+        let [last, passing, lift] = [Event::LastSeed, Event::PassingSeed, Event::Lift].map(|event| {
+            Foresight::new(Forecaster { builder, event, questions: &mut questions }, program.rules(event))
+        });
+        let Questions { guards, classes, probes } = questions;
         let way = |player: Player, direction: Direction| {
             let is_shared = geometry.next(player, direction) == geometry.next(Player::South, direction);
             direction as u8
-                + if is_shared && foresight.probes.iter().all(Probe::is_shared) || player == Player::South {
+                + if is_shared && probes.iter().all(Probe::is_shared) || player == Player::South {
                     0
                 } else {
                     2
                 }
         };
-        let cases = (0..1 << foresight.guards.len())
-            .flat_map(|situation| Player::BOTH.map(|mover| (situation, mover)));
-        let calm = Calm::new(builder);
-        let steady: Vec<&Condition> = foresight.guards.iter().chain(&calm.conditions).collect();
-        let is_single_lap = progress::is_single_lap(rules) && matches!(calm.moves, Some((_, 1)));
-        let is_free = !calm.minds_turn && !steady.iter().any(|condition| steady::reads_stores(condition));
-        let last_step = program.rules(Event::LastSeed).last().map(|rule| rule + 1);
+        let (calm, calm_conditions) = Calm::new(builder);
+        let store_plays_again = only(rules, Event::LastSeedInStore, Ending::PlayAgain);
+        let in_store = program.entry(Event::LastSeedInStore).filter(|_| !store_plays_again);
+        let relays = !passing.is_empty()
+            || [Verdict::Relay, Verdict::SowNextHole].iter().any(|&end| last.may_end_in(end));
+        let is_plain =
+            lift.is_empty() && probes.is_empty() && skipping.is_empty() && !rules.board.sows_stores();
+        let skips = |holes: Holes| if skipping.contains(&holes) { !S::Mask::NONE } else { Mask::NONE };
+        let after_sowing =
+            rules.rules.iter().filter(|rule| rule.event == Event::TurnEnd || rule.event.is_interval());
         Ok(Tuned {
-            prizes: last_step.zip(progress::fixed_prizes(builder)).filter(|_| is_free),
             ways: ByPlayer::from_fn(|player| Direction::BOTH.map(|direction| way(player, direction))),
             tracks: (0..WAYS * (1 + CLOSINGS)).map(|_| OnceLock::new()).collect(),
             closings: (0..CLOSINGS).map(|_| OnceLock::new()).collect(),
-            guards: foresight.guards.iter().map(|guard| builder.test(guard)).collect(),
-            guards_read_stores: foresight.guards.iter().any(steady::reads_stores),
-            plans: cases.map(|(situation, mover)| Plan::new(&foresight, mover, situation)).collect(),
-            spare: steady::spare_seeds(&steady, S::MOST.min(limits::SEEDS)),
-            takes_in_lap: !foresight.probes_in_passing,
+            all: geometry.all(),
+            needs: match (relays, is_plain) {
+                (false, _) => Needs::SingleLaps,
+                (true, true) => Needs::PlainRelays,
+                (true, false) => Needs::AllFeatures,
+            },
+            acts_on_lift: !lift.is_empty(),
+            recalls_sowing: after_sowing.flat_map(Rule::nodes).any(steady::recalls_sowing),
+            lift,
+            passing,
+            last,
+            in_store: in_store.map_or(Verdict::Nothing, |address| Verdict::Rules(address as Short)),
+            classes: classes.iter().map(|holes| builder.set(holes)).collect(),
+            guards: guards.iter().map(|guard| builder.test(guard)).collect(),
+            guards_read_stores: guards.iter().any(steady::reads_stores),
+            plans: (0..2 << guards.len()).map(|_| OnceLock::new()).collect(),
             calm,
+            spare: Spare::new(guards.iter().chain(&calm_conditions), S::MOST.min(limits::SEEDS)),
             skipped: (skipped != Holes::either([])).then(|| builder.set(&skipped)),
-            skips_origin: skipping.contains(&Holes::Origin),
-            skips_played: skipping.contains(&Holes::Played),
-            is_rich: foresight.is_rich() || !skipping.is_empty(),
-            store_plays_again: only(rules, Event::LastSeedInStore, Ending::PlayAgain),
-            is_single_lap,
+            skips_origin: skips(Holes::Origin),
+            skips_played: skips(Holes::Played),
+            store_plays_again,
             homes_that_only_advance: progress::homes_that_only_advance(builder)
                 .map(|homes| ByPlayer(homes.0.map(Mask::from_set))),
             stuck_passes: only(rules, Event::Stuck, Ending::Pass),
-            probes: foresight.probes,
+            probes,
         })
     }
 
@@ -140,29 +167,37 @@ impl<S: Seeds> Tuned<S> {
             .map(|slot| WAYS * (1 + slot))
     }
 
-    /// The track that a player with this outlook sows along.
+    /// The track that a player sows along in the turn's direction, by an outlook that is up to date.
     #[inline(always)]
-    pub fn track(
-        &self,
-        machine: &Machine<S>,
-        outlook: &Outlook<S>,
-        direction: Direction,
-    ) -> Option<&Track<S>> {
-        let slot = self.tracks.get(usize::from(outlook.tracks[direction as usize]))?;
-        Some(
-            slot.get_or_init(|| Track::new(machine, &self.probes, outlook.player, direction, outlook.closed)),
-        )
+    pub fn track(&self, machine: &Machine<S>, position: &Position<S>, player: Player) -> Option<&Track<S>> {
+        let (direction, closed) = (position.turn.direction, position.closed);
+        let slot = self.tracks.get(usize::from(position.outlooks[player].tracks[direction as usize]))?;
+        Some(slot.get().map_or_else(|| self.lay(slot, machine, player, direction, closed), |track| track))
     }
 
-    /// Whether so many seeds can go from the board to a store, and both outlooks still hold.
+    #[cold]
+    #[inline(never)]
+    fn lay<'a>(
+        &self,
+        slot: &'a OnceLock<Box<Track<S>>>,
+        machine: &Machine<S>,
+        player: Player,
+        direction: Direction,
+        closed: S::Mask,
+    ) -> &'a Track<S> {
+        slot.get_or_init(|| track::lay(machine, self, player, direction, closed))
+    }
+
+    /// Whether the mover's plan held all the while that the stores grew to these takings.
     #[inline(always)]
-    pub fn can_spare(&self, position: &Position<S>, seeds: u32) -> bool {
-        self.spare.get(usize::from(position.in_play())).is_some_and(|&spare| seeds <= spare.into())
+    pub fn was_foreseen(&self, position: &Position<S>, takings: Takings) -> bool {
+        !self.guards_read_stores || position.ceiling.allows(takings.stores())
     }
 
     #[inline(always)]
     pub fn plan(&self, outlook: &Outlook<S>) -> &Plan<S> {
-        &self.plans[usize::from(outlook.plan)]
+        let plan = usize::from(outlook.plan);
+        self.plans[plan].get_or_init(move || Plan::new(self, Player::BOTH[plan & 1], plan as u32 >> 1))
     }
 }
 

@@ -4,13 +4,12 @@ use std::cell::Cell;
 
 use super::Tuned;
 use crate::engine::machine::Machine;
-use crate::engine::mask::{Mask, NOWHERE};
+use crate::engine::mask::Mask;
 use crate::engine::position::Position;
 use crate::engine::scene::Scene;
 use crate::engine::seeds::Seeds;
 use crate::ir::Event;
 use crate::limits;
-use crate::player::Player;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Outlook<S: Seeds> {
@@ -19,19 +18,18 @@ pub struct Outlook<S: Seeds> {
     /// And in these, whatever it makes.
     pub always: S::Mask,
     pub skipped: S::Mask,
-    /// Claimed, or in a zone.
-    pub marked: S::Mask,
-    pub(super) closed: S::Mask,
+    /// For each hole, its classes' part of its kind in the plan.
+    pub kinds: S,
     /// The holes that may be played if they hold at least `least`, unless that is 0.
-    pub moves: S::Mask,
-    /// See [`Position::standing`].
-    pub standing: u64,
+    moves: S::Mask,
+    standing: u64,
     pub(super) tracks: [u16; 2],
-    pub least: u8,
+    least: u8,
     pub(super) plan: u8,
-    pub(super) player: Player,
-    /// Whether no rule acts at the start, the lift and the end of an ordinary turn.
-    calm: [bool; 3],
+    /// Whether no rule acts at the start and at the end of an ordinary turn.
+    calm: [bool; 2],
+    lifts_calmly: bool,
+    may_repeat: bool,
 }
 
 impl<S: Seeds> Outlook<S> {
@@ -39,23 +37,49 @@ impl<S: Seeds> Outlook<S> {
         counted: Mask::NONE,
         always: Mask::NONE,
         skipped: Mask::NONE,
-        marked: Mask::NONE,
-        closed: Mask::NONE,
+        kinds: S::EMPTY,
         moves: Mask::NONE,
         standing: 0,
         tracks: [u16::MAX; 2],
         least: 0,
         plan: u8::MAX,
-        player: Player::South,
-        calm: [false; 3],
+        calm: [false; 2],
+        lifts_calmly: false,
+        may_repeat: true,
     };
+
+    /// See [`Position::standing`]. There is none if no position can come up twice.
+    #[inline(always)]
+    pub fn standing(&self) -> Option<u64> {
+        self.may_repeat.then_some(self.standing)
+    }
+
+    /// The legal moves of an ordinary turn, if the outlook is enough to tell them.
+    #[inline(always)]
+    pub fn legal(&self, holes: &S) -> Option<S::Mask> {
+        (self.least > 0).then(|| self.playable(holes))
+    }
+
+    /// The same, where it is known to be enough.
+    #[inline(always)]
+    pub fn playable(&self, holes: &S) -> S::Mask {
+        match u32::from(self.least) {
+            1 => self.moves & holes.occupied(),
+            least => self.moves & holes.within(least, S::MOST - least),
+        }
+    }
+
+    /// Whether ordinary turns can follow one another with no rule or line to run.
+    #[inline(always)]
+    pub fn is_settled(&self) -> bool {
+        self.calm == [true; 2] && self.lifts_calmly && self.least > 0
+    }
 
     #[inline(always)]
     pub fn is_calm(&self, event: Event) -> bool {
         match event {
             Event::TurnStart => self.calm[0],
-            Event::Lift => self.calm[1],
-            Event::TurnEnd => self.calm[2],
+            Event::TurnEnd => self.calm[1],
             _ => false,
         }
     }
@@ -67,7 +91,7 @@ pub struct Freshness(u8);
 
 impl Freshness {
     pub const STALE: Freshness = Freshness(0);
-    const FRESH: Freshness = Freshness(3);
+    pub const FRESH: Freshness = Freshness(3);
 
     #[inline(always)]
     pub fn but_for_stores(self) -> Freshness {
@@ -89,22 +113,24 @@ impl<S: Seeds> Tuned<S> {
         let (player, fuel) = (position.mover, Cell::new(limits::STEPS));
         let is_stale =
             std::mem::replace(&mut position.freshness[player], Freshness::FRESH) == Freshness::STALE;
+        position.ceiling = self.spare.ceiling(position.in_play(), position.stores);
         if is_stale {
-            position.outlooks[player] = self.survey(&scene(machine, position, &fuel));
+            position.outlooks[player] = self.survey(&Scene::before_move(machine, position, &fuel));
         }
         if is_stale || self.guards_read_stores {
-            let scene = scene(machine, position, &fuel);
+            let scene = Scene::before_move(machine, position, &fuel);
             let situation =
                 self.guards.iter().rev().fold(0, |bits, guard| bits << 1 | u8::from(guard.holds(&scene)));
             let (plan, outlook) = (situation << 1 | player as u8, &mut position.outlooks[player]);
             if std::mem::replace(&mut outlook.plan, plan) != plan {
-                (outlook.counted, outlook.always) =
-                    self.plans[usize::from(plan)].passing(position.owned[player], outlook.marked);
+                let plan = self.plan(outlook);
+                (outlook.counted, outlook.always) = plan.snags(&outlook.kinds);
+                outlook.lifts_calmly = plan.lifts_calmly;
             }
         }
         for (i, (test, reads_stores)) in self.calm.tests.iter().enumerate() {
             if is_stale || *reads_stores {
-                position.outlooks[player].calm[i] = test.holds(&scene(machine, position, &fuel));
+                position.outlooks[player].calm[i] = test.holds(&Scene::before_move(machine, position, &fuel));
             }
         }
     }
@@ -119,36 +145,17 @@ impl<S: Seeds> Tuned<S> {
             .moves
             .as_ref()
             .map_or((Mask::NONE, 0), |(holes, least)| (holes.of(scene) & !closed, *least));
+        let classes = self.classes.iter().zip((self.probes.len()..).map(|bit| 1 << bit));
         Outlook {
             skipped: self.skipped.as_ref().map_or(Mask::NONE, |holes| holes.of(scene)),
-            marked: position.memory.zones.iter().fold(position.all_claimed(), |marked, &zone| marked | zone),
-            closed,
+            kinds: classes
+                .fold(S::EMPTY, |kinds, (class, bit)| kinds.plus(&S::each(bit).without(!class.of(scene)))),
             moves,
             standing: machine.standing(position),
             tracks: self.ways[player].map(|way| first.map_or(u16::MAX, |first| first + u16::from(way))),
             least: least as u8,
-            player,
+            may_repeat: self.homes_that_only_advance != Some(position.owned),
             ..Outlook::BLANK
         }
-    }
-}
-
-#[inline(always)]
-fn scene<'a, S: Seeds>(
-    machine: &'a Machine<S>,
-    position: &'a Position<S>,
-    fuel: &'a Cell<i32>,
-) -> Scene<'a, S> {
-    let (you, direction) = (position.mover, position.turn.direction);
-    Scene {
-        machine,
-        position,
-        fuel,
-        you,
-        it: NOWHERE,
-        origin: NOWHERE,
-        direction,
-        is_trial: false,
-        moves: Mask::NONE,
     }
 }

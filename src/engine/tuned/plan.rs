@@ -1,136 +1,128 @@
-//! For one mover in one situation: what follows each drop, as a table.
+//! For one mover in one situation: what follows each lift and each drop, as tables.
 
-use super::foresight::{Case, Foresight, MANY};
-use super::probe::PROBES;
+use super::Tuned;
+use super::forecast::{Case, MANY};
+use super::foresight::Foresight;
+use super::verdict::{Capture, Verdict};
 use crate::engine::mask::Mask;
-use crate::engine::program::Address;
 use crate::engine::seeds::Seeds;
-use crate::ir::{Event, Hole, HoleSet};
+use crate::ir::{Hole, HoleSet};
 use crate::player::Player;
 
-/// A hole's kind: the mover's or not (1), marked or not (2), and with seeds in each probe or not (4, 8).
-const KINDS: usize = 4 << PROBES;
-const COUNTS: usize = MANY as usize + 1;
+/// By kind of hole and stop, then by the hole's count. A kind has a bit for each probe, then for each class.
+pub type Verdicts = [[Verdict; MANY as usize + 1]];
 
-/// What follows a drop.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Verdict(u16);
-
-impl Verdict {
-    /// No rule acts, or one only ends the turn after the last seed.
-    pub const NOTHING: Verdict = Verdict(0);
-    pub const RELAY: Verdict = Verdict(1);
-    pub const SOW_NEXT_HOLE: Verdict = Verdict(2);
-    /// The drop is in the store, for which there is no plan.
-    pub const IN_STORE: Verdict = Verdict(3);
-    /// There was no last seed: the lap cannot be sown whole.
-    pub const UNSOWN: Verdict = Verdict(4);
-    const RULES: u16 = 5;
-    const ALONE: u16 = 1 << 15;
-
-    /// The rules must be run from here: those before it surely do nothing.
-    pub fn rules_from(address: Address) -> Option<Verdict> {
-        u16::try_from(address)
-            .ok()?
-            .checked_add(Verdict::RULES)
-            .filter(|&code| code < Verdict::ALONE)
-            .map(Verdict)
-    }
-
-    /// The same, where the first op takes seeds and no other will do anything.
-    #[must_use]
-    pub fn alone(self) -> Verdict {
-        Verdict(self.0 | Verdict::ALONE)
-    }
-
-    #[inline(always)]
-    pub fn is_alone(self) -> bool {
-        self.0 >= Verdict::ALONE
-    }
-
-    #[inline(always)]
-    pub fn address(self) -> Option<Address> {
-        (self.0 % Verdict::ALONE).checked_sub(Verdict::RULES).map(Address::from)
-    }
+#[inline(always)]
+pub fn verdict<S: Seeds>(table: &Verdicts, kind: u32, stop: Hole, count: u32) -> Verdict {
+    table[row::<S>(kind, stop)][count.min(MANY) as usize]
 }
 
-/// By hole, kind, and the count that the seed made.
-type Verdicts = Vec<[[Verdict; COUNTS]; KINDS]>;
+#[inline(always)]
+fn row<S: Seeds>(kind: u32, stop: Hole) -> usize {
+    kind as usize * (S::HOLES + 1) + usize::from(stop)
+}
 
 pub struct Plan<S: Seeds> {
-    last: Verdicts,
-    passing: Verdicts,
-    /// By the first four kinds, where a passing seed may need the rules if it makes `low` to `low + span`.
-    counted: [S::Mask; 4],
-    pub low: u32,
-    pub span: u32,
+    pub lift: Box<Verdicts>,
+    pub passing: Box<Verdicts>,
+    pub last: Box<Verdicts>,
+    captures: Vec<Capture>,
+    /// Whether no lift needs the rules.
+    pub lifts_calmly: bool,
+    /// The kinds of hole where a passing seed may set off a rule.
+    snags: Vec<Snags<S::Mask>>,
+    /// The same in every hole.
+    pub low: S,
+    pub span: S,
+}
+
+struct Snags<M> {
+    kind: u32,
+    /// Where it may if it makes `low` to `low + span`.
+    counted: M,
     /// And where it may, whatever it makes.
-    always: [S::Mask; 4],
+    always: M,
 }
 
 impl<S: Seeds> Plan<S> {
-    pub fn new(foresight: &Foresight, mover: Player, situation: u32) -> Self {
-        let verdicts = |event: Event| {
-            let mut table: Verdicts =
-                vec![[[Verdict::NOTHING; COUNTS]; KINDS]; foresight.all.count() as usize];
-            let kinds = 4 << foresight.probes.len();
-            for (kind, made) in (0..kinds).flat_map(|kind| (1..=MANY).map(move |made| (kind, made))) {
-                let case = Case {
-                    mover,
-                    situation,
-                    made,
-                    is_own: kind & 1 > 0,
-                    is_marked: kind & 2 > 0,
-                    probes: kind >> 2,
-                    is_late: false,
-                };
-                foresight.foresee(event, case, &mut |holes: HoleSet, verdict| {
-                    holes.each().for_each(|hole| table[usize::from(hole)][kind][made as usize] = verdict);
-                });
+    #[cold]
+    pub(super) fn new(tuned: &Tuned<S>, mover: Player, situation: u32) -> Self {
+        let (store, probes) = (tuned.all.count() as Hole, tuned.probes.len());
+        let kinds = || 0..1_u32 << (probes + tuned.classes.len());
+        let unprobed = || kinds().step_by(1 << probes);
+        let mut captures: Vec<Capture> = Vec::new();
+        let mut table = |foresight: &Foresight, kinds: &mut dyn Iterator<Item = u32>, in_store: Verdict| {
+            let mut rows = Vec::new();
+            for kind in kinds {
+                rows.resize(row::<S>(kind + 1, 0), [Verdict::Nothing; _]);
+                rows[row::<S>(kind, store)] = [in_store; _];
+                for made in (1..=MANY).filter(|_| !foresight.is_empty()) {
+                    let (classes, probes) = (kind as usize >> probes, Some(kind as usize));
+                    let case = Case { mover, situation, classes, probes, made, held: Some(made) };
+                    foresight.foresee(case, tuned.all, |holes: HoleSet, capture, then| {
+                        let sum =
+                            capture.map_or(then, |first| keep(&mut captures, Capture { then, ..first }));
+                        holes.each().for_each(|hole| rows[row::<S>(kind, hole)][made as usize] = sum);
+                    });
+                }
             }
-            // So that a drop in the store needs no branch of its own.
-            table.push([[Verdict::IN_STORE; COUNTS]; KINDS]);
-            table
+            rows.into_boxed_slice()
         };
-        let passing = verdicts(Event::PassingSeed);
-        let snags = |made: u32| -> [S::Mask; 4] {
-            let is_snag =
-                |hole: Hole, kind: usize| passing[usize::from(hole)][kind][made as usize] != Verdict::NOTHING;
-            std::array::from_fn(|kind| {
-                Mask::of(
-                    foresight
+        let lift = table(&tuned.lift, &mut unprobed(), Verdict::Nothing);
+        let passing = table(&tuned.passing, &mut unprobed(), Verdict::Nothing);
+        let last = table(&tuned.last, &mut kinds(), tuned.in_store);
+
+        let (mut snags, mut counts) = (Vec::new(), Vec::new());
+        for kind in unprobed() {
+            let acts = |made: u32| {
+                S::Mask::of(
+                    tuned
                         .all
                         .each()
-                        .filter(|&hole| (kind..KINDS).step_by(4).any(|kind| is_snag(hole, kind))),
+                        .filter(|&hole| verdict::<S>(&passing, kind, hole, made) != Verdict::Nothing),
                 )
-            })
-        };
-        let snags: Vec<[S::Mask; 4]> = (1..=MANY).map(snags).collect();
-        let always: [S::Mask; 4] =
-            std::array::from_fn(|kind| snags.iter().fold(!S::Mask::NONE, |set, holes| set & holes[kind]));
-        let (mut counted, mut counts) = ([S::Mask::NONE; 4], Vec::new());
-        for (made, holes) in (1..).zip(&snags).filter(|(_, holes)| **holes != always) {
-            counted = std::array::from_fn(|kind| counted[kind] | holes[kind]);
-            counts.push(made);
+            };
+            let (counted, always) = (1..=MANY)
+                .map(acts)
+                .fold((S::Mask::NONE, !S::Mask::NONE), |(any, all), holes| (any | holes, all & holes));
+            counts.extend((1..=MANY).filter(|&made| acts(made) != always));
+            snags.extend(counted.any().then_some(Snags { kind, counted, always }));
         }
-        let low = counts.first().copied().unwrap_or(0);
-        let high = counts.last().map_or(0, |&made| if made == MANY { S::MOST } else { made });
-        Plan { last: verdicts(Event::LastSeed), passing, counted, low, span: high - low, always }
+        let low = counts.iter().copied().min().unwrap_or(0);
+        let high = counts.iter().max().map_or(0, |&made| if made == MANY { S::MOST } else { made });
+        let lifts_calmly = !lift.as_flattened().iter().any(|verdict| matches!(verdict, Verdict::Rules(_)));
+        Plan {
+            lifts_calmly,
+            lift,
+            passing,
+            last,
+            captures,
+            snags,
+            low: S::each(low),
+            span: S::each(high - low),
+        }
     }
 
-    /// The plan's `counted` and `always`, for the holes as they are owned and marked now.
     #[inline(always)]
-    pub(super) fn passing(&self, own: S::Mask, marked: S::Mask) -> (S::Mask, S::Mask) {
-        let select =
-            |[a, b, c, d]: [S::Mask; 4]| !marked & (!own & a | own & b) | marked & (!own & c | own & d);
-        (select(self.counted), select(self.always))
+    pub fn capture(&self, index: u16) -> &Capture {
+        &self.captures[usize::from(index)]
     }
 
+    /// The plan's `counted` and `always`, for holes of these kinds.
     #[inline(always)]
-    pub fn verdict(&self, is_last: bool, hole: Hole, kind: usize, made: u32) -> Verdict {
-        let table = if is_last { &self.last } else { &self.passing };
-        table
-            .get(usize::from(hole))
-            .map_or(Verdict::IN_STORE, |hole| hole[kind % KINDS][made.min(MANY) as usize])
+    pub(super) fn snags(&self, kinds: &S) -> (S::Mask, S::Mask) {
+        self.snags.iter().fold((Mask::NONE, Mask::NONE), |(counted, always), snags| {
+            let holes = kinds.within(snags.kind, 0);
+            (counted | holes & snags.counted, always | holes & snags.always)
+        })
     }
+}
+
+/// The verdict for a capture, which is added to the list if it is new and there is room.
+fn keep(captures: &mut Vec<Capture>, capture: Capture) -> Verdict {
+    let index = captures.iter().position(|known| *known == capture).unwrap_or_else(|| {
+        captures.push(capture);
+        captures.len() - 1
+    });
+    u16::try_from(index).map_or(Verdict::Rules(capture.rules), Verdict::Capture)
 }

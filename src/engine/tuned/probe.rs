@@ -1,7 +1,7 @@
 //! What a plan may ask about other holes: whether some near the drop have seeds.
 
 use crate::engine::closures::Builder;
-use crate::ir::{Hole, HoleSet, Holes, Number, Run, Viewpoint, Who};
+use crate::ir::{Hole, HoleSet, Holes, Viewpoint, Who};
 use crate::player::{ByPlayer, Player};
 
 pub const PROBES: usize = 2;
@@ -16,14 +16,9 @@ pub enum Probe {
 
 /// 1 for `next hole`, 2 for `hole after next hole`…
 pub fn holes_ahead(holes: &Holes) -> Option<usize> {
-    match holes {
-        Holes::It => Some(0),
-        Holes::Along { from, backward: false, among, run: Run::Count(count) }
-            if **among == Holes::All && **count == Number::Constant(1) =>
-        {
-            Some(holes_ahead(from)? + 1)
-        }
-        _ => None,
+    match holes.neighbours() {
+        Some((from, false)) => Some(holes_ahead(from)? + 1),
+        _ => (*holes == Holes::It).then_some(0),
     }
 }
 

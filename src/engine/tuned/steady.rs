@@ -1,6 +1,6 @@
 //! Steady expressions: those that only a rule's effect can change, never a plain sowing or a new turn.
 
-use crate::ir::{Condition, Count, End, Gauge, Holes, Node, Number, Rules, View, Who};
+use crate::ir::{Condition, Count, Effect, End, Gauge, Holes, Node, Number, Place, Rules, View, Who};
 
 pub fn is_steady(rules: &Rules, node: Node) -> bool {
     !node.any(|node| wavers(rules, node))
@@ -96,16 +96,17 @@ pub fn admits_from(counts: &[Count], least: i32) -> Option<bool> {
         .filter(|&first| near.filter(|&value| value >= least).all(|value| admits(value) == Some(first)))
 }
 
-/// After this turn of a round, every test of the turn's number stays as it is.
-pub fn last_early_turn(rules: &Rules) -> u32 {
-    const TURN: Number = Number::Gauge(Gauge::Turn);
+/// From this turn or round on, every test of its number stays as it is.
+pub fn last_early(rules: &Rules, gauge: Gauge) -> u32 {
+    let gauge = Number::Gauge(gauge);
     let (mut uses, mut settled, mut last) = (0, 0, 0);
     for node in rules.nodes() {
         match node {
-            Node::Number(number) => uses += u32::from(*number == TURN),
+            Node::Number(number) => uses += u32::from(*number == gauge),
             Node::Condition(condition) => {
-                if let Some((&TURN, counts, _)) = counted(condition)
-                    && let Some(first) = (1..100).find(|&turn| admits_from(&counts, turn).is_some())
+                if let Some((number, counts, _)) = counted(condition)
+                    && *number == gauge
+                    && let Some(first) = (1..100).find(|&from| admits_from(&counts, from).is_some())
                 {
                     (settled, last) = (settled + 1, last.max(first as u32));
                 }
@@ -116,25 +117,14 @@ pub fn last_early_turn(rules: &Rules) -> u32 {
     if uses == settled { last } else { u32::MAX }
 }
 
-/// For each number of seeds in play, how many can be captured without changing any of the conditions.
-pub fn spare_seeds(conditions: &[&Condition], most: u32) -> Vec<u16> {
-    const IN_PLAY: Number = Number::Gauge(Gauge::InPlay);
-    let (mut tests, mut reads) = (Vec::new(), 0);
-    for node in conditions.iter().flat_map(|condition| Node::Condition(condition).all()) {
-        match node {
-            Node::Number(Number::Store(_) | &IN_PLAY) | Node::Who(Who::Capturer) => reads += 1,
-            Node::Condition(condition) => tests.extend(counted(condition).filter(|test| *test.0 == IN_PLAY)),
-            _ => {}
-        }
+/// Whether it can tell how the latest sowing went, beyond the hole played and the seeds as they now lie.
+pub fn recalls_sowing(node: Node) -> bool {
+    match node {
+        Node::Number(Number::Gauge(gauge)) => matches!(gauge, Gauge::Lifted | Gauge::Found | Gauge::Made),
+        // Seeds left in the hand fall where the last seed did, and a move foreseen follows the `sow` line.
+        Node::Effect(Effect::Move { to: Place::Hand, .. })
+        | Node::Holes(Holes::Origin | Holes::Sown | Holes::Landing | Holes::Reaching { .. } | Holes::Moves)
+        | Node::Condition(Condition::Leaves(_)) => true,
+        _ => false,
     }
-    let is_like_one_fewer = |seeds: i32| {
-        let admits = |counts: &[Count], seeds: i32| Count::admits(counts, seeds, &Number::constant);
-        reads == tests.len()
-            && tests.iter().all(|(_, counts, _)| admits(counts, seeds) == admits(counts, seeds - 1))
-    };
-    let spare = (1..=most as i32).scan(0, |spare, seeds| {
-        *spare = if is_like_one_fewer(seeds) { *spare + 1 } else { 0 };
-        Some(*spare)
-    });
-    std::iter::once(0).chain(spare).collect()
 }

@@ -1,5 +1,6 @@
 //! What so many seeds dropped from each stop add to the board.
 
+use super::Tuned;
 use super::probe::{PROBES, Probe};
 use crate::engine::machine::Machine;
 use crate::engine::mask::Mask;
@@ -20,68 +21,84 @@ pub struct Stretch<S: Seeds> {
     pub end: Hole,
     /// The open hole that follows the end.
     pub next: Hole,
+    /// The stop just before the end.
+    pub previous: Hole,
+    /// Whether it ends in the store, and that earns another turn.
+    pub plays_again: bool,
     pub len: u8,
+    /// The hand for which it is a whole lap that does not come round to its start, or 0.
+    pub whole: u8,
     /// Seeds for the sower's store.
     pub store: u8,
 }
 
-pub struct Track<S: Seeds>(Vec<Stretch<S>>);
+/// By the stop where they begin, then by their length.
+pub type Track<S> = [Stretch<S>];
 
-impl<S: Seeds> Track<S> {
-    #[cold]
-    pub(super) fn new(
-        machine: &Machine<S>,
-        probes: &[Probe],
-        player: Player,
-        direction: Direction,
-        closed: S::Mask,
-    ) -> Self {
-        let (store, none) = (machine.geometry.store(), S::Mask::NONE);
-        let next = |at: Hole| machine.next_hole(player, direction, at, closed).unwrap_or(at);
-        let probe = |end: Hole, probe: &Probe| match probe {
-            Probe::Ahead(holes) => S::Mask::bit((0..*holes).fold(end, |at, _| next(at))),
-            Probe::Fixed(sets) => sets[player].get(usize::from(end)).map_or(none, |&set| Mask::from_set(set)),
-        };
-        let ending_at = |stretch: Stretch<S>, end: Hole| {
-            let probes = std::array::from_fn(|i| probes.get(i).map_or(none, |asked| probe(end, asked)));
-            Stretch { probes, end, next: next(end), ..stretch }
-        };
-        let mut stretches = Vec::with_capacity((usize::from(store) + 1) * S::STRIDE);
-        let empty = Stretch {
-            drops: S::EMPTY,
-            passed: none,
-            last: none,
-            probes: [none; PROBES],
-            end: 0,
-            next: 0,
-            len: 0,
-            store: 0,
-        };
-        for from in 0..=store {
-            let mut stretch = ending_at(empty, from);
-            for _ in 0..S::STRIDE {
-                stretches.push(stretch);
-                let sown = stretch.passed | stretch.last;
-                let is_new = |&stop: &Hole| if stop == store { stretch.store == 0 } else { !sown.has(stop) };
-                let Some(stop) = machine.next_open(player, direction, stretch.end, closed).filter(is_new)
-                else {
-                    continue;
-                };
-                let last = S::Mask::bit(stop) & machine.all;
-                stretch = ending_at(Stretch { passed: sown, last, len: stretch.len + 1, ..stretch }, stop);
-                if stop == store {
-                    stretch.store = 1;
-                } else {
-                    stretch.drops.set(stop, 1);
-                }
+/// The longest stretch from a stop that needs no more than `seeds`.
+#[inline(always)]
+pub fn stretch<S: Seeds>(track: &Track<S>, from: Hole, seeds: u32) -> &Stretch<S> {
+    &track[usize::from(from) * S::STRIDE + (seeds as usize).min(S::STRIDE - 1)]
+}
+
+#[cold]
+pub(super) fn lay<S: Seeds>(
+    machine: &Machine<S>,
+    tuned: &Tuned<S>,
+    player: Player,
+    direction: Direction,
+    closed: S::Mask,
+) -> Box<Track<S>> {
+    let (store, none) = (machine.geometry.store(), S::Mask::NONE);
+    let next = |at: Hole| machine.next_hole(player, direction, at, closed).unwrap_or(at);
+    let back = machine.geometry.next(player, direction.reversed());
+    let probe = |end: Hole, probe: &Probe| match probe {
+        Probe::Ahead(holes) => S::Mask::bit((0..*holes).fold(end, |at, _| next(at))),
+        Probe::Fixed(sets) => sets[player].get(usize::from(end)).map_or(none, |&set| Mask::from_set(set)),
+    };
+    let ending_at = |stretch: Stretch<S>, end: Hole| {
+        let probes = std::array::from_fn(|i| tuned.probes.get(i).map_or(none, |asked| probe(end, asked)));
+        Stretch {
+            probes,
+            end,
+            next: next(end),
+            previous: back[usize::from(end)],
+            plays_again: end == store && tuned.store_plays_again,
+            ..stretch
+        }
+    };
+    let mut stretches = Vec::with_capacity((usize::from(store) + 1) * S::STRIDE);
+    let empty = Stretch {
+        drops: S::EMPTY,
+        passed: none,
+        last: none,
+        probes: [none; PROBES],
+        end: 0,
+        next: 0,
+        previous: 0,
+        plays_again: false,
+        len: 0,
+        whole: 0,
+        store: 0,
+    };
+    for from in 0..=store {
+        let mut stretch = ending_at(empty, from);
+        for _ in 0..S::STRIDE {
+            stretches.push(stretch);
+            let sown = stretch.passed | stretch.last;
+            let is_new = |&stop: &Hole| if stop == store { stretch.store == 0 } else { !sown.has(stop) };
+            let Some(stop) = machine.next_open(player, direction, stretch.end, closed).filter(is_new) else {
+                continue;
+            };
+            let last = S::Mask::bit(stop) & machine.all;
+            stretch = ending_at(Stretch { passed: sown, last, len: stretch.len + 1, ..stretch }, stop);
+            stretch.whole = if stop == from { 0 } else { stretch.len };
+            if stop == store {
+                stretch.store = 1;
+            } else {
+                stretch.drops.set(stop, 1);
             }
         }
-        Track(stretches)
     }
-
-    /// The longest stretch from a stop that needs no more than `seeds`.
-    #[inline(always)]
-    pub fn stretch(&self, from: Hole, seeds: u32) -> &Stretch<S> {
-        &self.0[usize::from(from) * S::STRIDE + (seeds as usize).min(S::STRIDE - 1)]
-    }
+    stretches.into()
 }

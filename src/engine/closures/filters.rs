@@ -1,0 +1,85 @@
+//! Sets of holes that are told by a few operations on the whole board, with no loop over holes.
+
+use super::{Builder, Range};
+use crate::engine::mask::Mask;
+use crate::engine::scene::{Scene, Set};
+use crate::engine::seeds::Seeds;
+use crate::ir::{Count, Holes};
+use crate::player::ByPlayer;
+
+/// Counts from `low` to `low + span`, in every hole.
+struct Band<S> {
+    low: S,
+    span: S,
+}
+
+impl<S: Seeds> Band<S> {
+    /// None if no hole can hold such a count.
+    fn new((low, high): (i32, i32)) -> Option<Self> {
+        let (low, high) = (low.max(0), high.min(S::MOST as i32));
+        (low <= high).then(|| Band { low: S::each(low as u32), span: S::each((high - low) as u32) })
+    }
+
+    #[inline(always)]
+    fn holes(&self, scene: &Scene<S>) -> S::Mask {
+        scene.position.holes.within_each(&self.low, &self.span)
+    }
+}
+
+impl Builder<'_> {
+    /// The holes that are in all the parts. Those that are fixed, and one band of counts, cost no call.
+    pub(super) fn both<S: Seeds>(&self, parts: &[Holes]) -> Set<S> {
+        let (mut fixed, mut counts, mut rest) = (ByPlayer([self.geometry.all(); 2]), None, Vec::new());
+        for part in parts {
+            if let Some(sets) = self.fixed(part) {
+                fixed = ByPlayer::from_fn(|player| fixed[player] & sets[player]);
+            } else if let Holes::Holding(wanted) = part
+                && let Some((from, to)) = Range::merged(&self.counts::<S>(wanted))
+            {
+                counts =
+                    Some(counts.map_or((from, to), |(low, high): (i32, i32)| (low.max(from), high.min(to))));
+            } else {
+                rest.push(self.set::<S>(part));
+            }
+        }
+        let fixed = ByPlayer(fixed.0.map(S::Mask::from_set));
+        match counts.map(Band::<S>::new) {
+            None => within(rest, move |scene| fixed[scene.you]),
+            Some(Some(band)) => within(rest, move |scene| fixed[scene.you] & band.holes(scene)),
+            Some(None) => within(rest, |_| Mask::NONE),
+        }
+    }
+
+    /// The holes whose counts are among some that do not make one band.
+    pub(super) fn holding<S: Seeds>(&self, counts: &[Count]) -> Set<S> {
+        let ranges = self.counts::<S>(counts);
+        Set::call(move |scene: &Scene<S>| {
+            let holes = &scene.position.holes;
+            let wanted = ranges.iter().fold(S::Mask::NONE, |set, range| {
+                set | match range {
+                    Range::Between(low, high) => Band::new((low.of(scene), high.of(scene)))
+                        .map_or(Mask::NONE, |band| band.holes(scene)),
+                    Range::Parity(0) => !holes.odd(),
+                    Range::Parity(_) => holes.odd(),
+                }
+            });
+            wanted & scene.machine.all
+        })
+    }
+}
+
+/// The holes of `first` that are in all the parts too.
+fn within<S: Seeds>(
+    mut parts: Vec<Set<S>>,
+    first: impl Fn(&Scene<S>) -> S::Mask + Send + Sync + 'static,
+) -> Set<S> {
+    let Some(last) = parts.pop() else { return Set::call(first) };
+    match (parts.is_empty(), last) {
+        (true, Set::Own) => Set::call(move |scene| first(scene) & Set::Own.of(scene)),
+        (true, Set::Rival) => Set::call(move |scene| first(scene) & Set::Rival.of(scene)),
+        (true, Set::Moves) => Set::call(move |scene| first(scene) & Set::Moves.of(scene)),
+        (_, last) => Set::call(move |scene| {
+            parts.iter().fold(first(scene), |set, part| set & part.of(scene)) & last.of(scene)
+        }),
+    }
+}

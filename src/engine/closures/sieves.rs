@@ -1,0 +1,85 @@
+//! Conditions about "it" that can be put to all holes at once, for `where`.
+
+use super::Builder;
+use crate::engine::mask::Mask;
+use crate::engine::scene::Set;
+use crate::engine::seeds::Seeds;
+use crate::ir::{Condition, Direction, Hole, Holes, Node, Who};
+use crate::player::{ByPlayer, Player};
+
+impl Builder<'_> {
+    /// The holes for which the condition holds, if it only asks what sets they or their neighbours are in.
+    pub(super) fn sieve<S: Seeds>(&self, condition: &Condition) -> Option<Set<S>> {
+        let sieves =
+            |parts: &[Condition]| parts.iter().map(|part| self.sieve(part)).collect::<Option<Vec<_>>>();
+        match condition {
+            Condition::Within(_, among) if Node::Holes(among).any(speaks_of_it) => None,
+            Condition::Within(Holes::It, among) => Some(self.set(among)),
+            Condition::Within(holes, among) => {
+                let (Holes::It, backward) = holes.neighbours()? else { return None };
+                Some(self.leading_to(self.set(among), backward))
+            }
+            Condition::Not(inner) => {
+                let inner = self.sieve::<S>(inner)?;
+                Some(Set::call(move |scene| !inner.of(scene)))
+            }
+            Condition::All(parts) => {
+                let parts: Vec<Set<S>> = sieves(parts)?;
+                Some(Set::call(move |scene| {
+                    parts.iter().fold(!S::Mask::NONE, |set, part| set & part.of(scene))
+                }))
+            }
+            Condition::Any(parts) => {
+                let parts: Vec<Set<S>> = sieves(parts)?;
+                Some(Set::call(move |scene| {
+                    parts.iter().fold(S::Mask::NONE, |set, part| set | part.of(scene))
+                }))
+            }
+            _ => None,
+        }
+    }
+
+    /// The holes whose next hole, or whose previous one, is among these.
+    fn leading_to<S: Seeds>(&self, targets: Set<S>, backward: bool) -> Set<S> {
+        let hops = ByPlayer::from_fn(|player| {
+            Direction::BOTH.map(|direction| self.hops::<S::Mask>(player, direction))
+        });
+        Set::call(move |scene| {
+            let (targets, closed) = (targets.of(scene), scene.position.closed);
+            let direction = if backward { scene.direction.reversed() } else { scene.direction };
+            if closed.any() {
+                let next = |hole: Hole| scene.machine.next_hole(scene.you, direction, hole, closed);
+                return Mask::of(
+                    scene.machine.all.each().filter(|&hole| next(hole).is_some_and(|next| targets.has(next))),
+                );
+            }
+            let hops = hops[scene.you][direction as usize].iter();
+            hops.fold(Mask::NONE, |set: S::Mask, &(hop, holes)| set | targets.rotated(hop) & holes)
+        })
+    }
+
+    /// The holes, grouped by how far the next one's number is from their own. A track has only a few such groups.
+    fn hops<M: Mask>(&self, player: Player, direction: Direction) -> Vec<(u32, M)> {
+        let (next, store) = (self.geometry.next(player, direction), self.geometry.store());
+        let mut hops: Vec<(u32, M)> = Vec::new();
+        for hole in self.geometry.grid.holes() {
+            let stop = next[usize::from(hole)];
+            let hop = u32::from(if stop == store { next[usize::from(store)] } else { stop })
+                .wrapping_sub(hole.into());
+            match hops.iter_mut().find(|(known, _)| *known == hop) {
+                Some((_, holes)) => *holes |= M::bit(hole),
+                None => hops.push((hop, M::bit(hole))),
+            }
+        }
+        hops
+    }
+}
+
+fn speaks_of_it(node: Node) -> bool {
+    matches!(
+        node,
+        Node::Holes(Holes::It | Holes::Landing)
+            | Node::Who(Who::Owner | Who::Claimant)
+            | Node::Condition(Condition::Leaves(_))
+    )
+}

@@ -1,0 +1,231 @@
+//! What a condition comes to at a lift or a drop, as far as can be told before play.
+//!
+//! It is worked out for all holes at once, to "surely", "maybe" or "no". A "maybe" only costs time:
+//! the rules are then run as usual.
+
+use super::probe::{PROBES, Probe};
+use super::steady::{admits_from, counted, is_fixed_by_marks, is_steady};
+use crate::engine::closures::Builder;
+use crate::ir::{Condition, Count, Event, Gauge, HoleSet, Holes, Node, Number, Who};
+use crate::player::{ByPlayer, Player};
+
+/// Counts from this one up are not told apart.
+pub const MANY: u32 = 31;
+const GUARDS: usize = 3;
+const CLASSES: usize = 3;
+
+/// All that is taken as known about a lift or a drop, but for its hole.
+#[derive(Clone, Copy)]
+pub struct Case {
+    pub mover: Player,
+    /// A bit for each guard that holds.
+    pub situation: u32,
+    /// A bit for each class that the hole is in.
+    pub classes: usize,
+    /// A bit for each probe whose holes have any seeds, until a rule takes from one.
+    pub probes: Option<usize>,
+    pub made: u32,
+    /// What the hole holds now, since a rule may have taken some.
+    pub held: Option<u32>,
+}
+
+pub enum Forecast {
+    Holes(ByPlayer<HoleSet>),
+    Made(Counts),
+    Held(Counts),
+    Class(usize),
+    Probe(usize),
+    Guard(usize),
+    Unknown,
+    Not(Box<Forecast>),
+    All(Vec<Forecast>),
+    Any(Vec<Forecast>),
+}
+
+/// For each count up to [`MANY`], whether it is wanted, if that is known.
+pub struct Counts([Option<bool>; MANY as usize + 1]);
+
+impl Counts {
+    /// Of the count, less so many.
+    fn new(counts: &[Count], less: i32) -> Counts {
+        Counts(std::array::from_fn(|count| match count as u32 {
+            MANY => admits_from(counts, MANY as i32 - less),
+            _ => Count::admits(counts, count as i32 - less, &Number::constant),
+        }))
+    }
+}
+
+impl Forecast {
+    fn negated(self) -> Forecast {
+        Forecast::Not(Box::new(self))
+    }
+
+    /// Those of the holes where it surely holds, and those where it may.
+    pub fn holds(&self, case: &Case, holes: HoleSet) -> (HoleSet, HoleSet) {
+        let bit = |bits: usize, bit: &usize| bits >> bit & 1 == 1;
+        let each = |parts: &'_ [Forecast], first: HoleSet, join: fn(HoleSet, HoleSet) -> HoleSet| {
+            let parts = parts.iter().map(|part| part.holds(case, holes));
+            parts.fold((first, first), |a, b| (join(a.0, b.0), join(a.1, b.1)))
+        };
+        let known = match self {
+            Forecast::Holes(sets) => return (holes & sets[case.mover], holes & sets[case.mover]),
+            Forecast::Not(inner) => {
+                let (sure, maybe) = inner.holds(case, holes);
+                return (holes & !maybe, holes & !sure);
+            }
+            Forecast::All(parts) => return each(parts, holes, |a, b| a & b),
+            Forecast::Any(parts) => return each(parts, 0, |a, b| a | b),
+            Forecast::Made(counts) => counts.0[case.made as usize],
+            Forecast::Held(counts) => case.held.and_then(|held| counts.0[held as usize]),
+            Forecast::Class(class) => Some(bit(case.classes, class)),
+            Forecast::Probe(probe) => case.probes.map(|probes| bit(probes, probe)),
+            Forecast::Guard(guard) => Some(bit(case.situation as usize, guard)),
+            Forecast::Unknown => None,
+        };
+        (if known == Some(true) { holes } else { 0 }, if known == Some(false) { 0 } else { holes })
+    }
+}
+
+/// What play must find out for the forecasts. There is room for the first few of each; of any others nothing is known.
+#[derive(Default)]
+pub struct Questions {
+    /// Steady conditions.
+    pub guards: Vec<Condition>,
+    /// Steady sets that the hole in question may be in.
+    pub classes: Vec<Holes>,
+    /// Asked only after a last seed, when the lap's board is the true one.
+    pub probes: Vec<Probe>,
+}
+
+/// Where a question is in its list, if it is there or there is room for it.
+fn ask<T: PartialEq + Clone>(asked: &mut Vec<T>, room: usize, question: &T) -> Option<usize> {
+    if !asked.contains(question) && asked.len() < room {
+        asked.push(question.clone());
+    }
+    asked.iter().position(|known| known == question)
+}
+
+#[derive(Clone, Copy)]
+pub enum Want {
+    AnyOccupied,
+    AllOccupied,
+    AllEmpty,
+}
+
+/// Makes the forecasts for one event.
+pub struct Forecaster<'a> {
+    pub builder: Builder<'a>,
+    pub event: Event,
+    pub questions: &'a mut Questions,
+}
+
+impl Forecaster<'_> {
+    pub fn condition(&mut self, condition: &Condition) -> Forecast {
+        match condition {
+            Condition::Always(holds) => always(*holds),
+            Condition::Not(inner) => self.condition(inner).negated(),
+            _ if is_steady(self.builder.rules, Node::Condition(condition)) => {
+                ask(&mut self.questions.guards, GUARDS, condition).map_or(Forecast::Unknown, Forecast::Guard)
+            }
+            Condition::All(parts) => Forecast::All(parts.iter().map(|part| self.condition(part)).collect()),
+            Condition::Any(parts) => Forecast::Any(parts.iter().map(|part| self.condition(part)).collect()),
+            &Condition::Same(holder @ (Who::Owner | Who::Claimant), who @ (Who::You | Who::Rival)) => {
+                self.held_by(holder, who)
+            }
+            Condition::Within(Holes::It, holes) => self.among(holes),
+            Condition::Within(holes, among) if *among == Holes::occupied() => {
+                self.probed(holes, Want::AllOccupied)
+            }
+            Condition::Within(holes, among) if *among == Holes::empty() => self.probed(holes, Want::AllEmpty),
+            Condition::Exists(Holes::Both(parts)) if parts.contains(&Holes::occupied()) => {
+                let holes = Holes::both(parts.iter().filter(|&part| *part != Holes::occupied()).cloned());
+                self.probed(&holes, Want::AnyOccupied)
+            }
+            _ => match counted(condition) {
+                Some((number, counts, true)) => self.number(number, &counts),
+                Some((number, counts, false)) => self.number(number, &counts).negated(),
+                None => Forecast::Unknown,
+            },
+        }
+    }
+
+    /// Whether the number is among the counts.
+    fn number(&mut self, number: &Number, counts: &[Count]) -> Forecast {
+        match number {
+            Number::Gauge(Gauge::Made) if self.event.is_drop() => Forecast::Made(Counts::new(counts, 0)),
+            Number::Gauge(Gauge::Found) if self.event.is_drop() => Forecast::Made(Counts::new(counts, 1)),
+            Number::SeedsIn(holes) if **holes == Holes::It => Forecast::Held(Counts::new(counts, 0)),
+            Number::SeedsIn(holes) => {
+                let [if_any, if_none] = [admits_from(counts, 1), Count::admits(counts, 0, &Number::constant)]
+                    .map(|holds| holds.map_or(Forecast::Unknown, always));
+                let [any, none] = [(); 2].map(|()| self.probed(holes, Want::AnyOccupied));
+                Forecast::Any(vec![
+                    Forecast::All(vec![any, if_any]),
+                    Forecast::All(vec![none.negated(), if_none]),
+                ])
+            }
+            _ => Forecast::Unknown,
+        }
+    }
+
+    /// Whether a player is the owner of the hole in question, or else its claimant.
+    pub fn held_by(&mut self, holder: Who, who: Who) -> Forecast {
+        self.among(&if holder == Who::Owner { Holes::Owned(who) } else { Holes::Claimed(Some(who)) })
+    }
+
+    /// The probe that covers these holes, and whether it is just these.
+    pub fn probe(&mut self, holes: &Holes) -> Option<(usize, bool)> {
+        let (probe, is_exact) = Probe::of(self.builder, holes).filter(|_| self.event == Event::LastSeed)?;
+        Some((ask(&mut self.questions.probes, PROBES, &probe)?, is_exact))
+    }
+
+    pub fn probed(&mut self, holes: &Holes, want: Want) -> Forecast {
+        let Some((probe, is_exact)) = self.probe(holes) else { return Forecast::Unknown };
+        let (any, all) = (Forecast::Probe(probe), self.builder.geometry.all());
+        let sized = |test: fn(u32) -> bool| Forecast::Holes(self.questions.probes[probe].sized(all, test));
+        match want {
+            Want::AllEmpty if is_exact => Forecast::All(vec![any.negated(), sized(|holes| holes > 0)]),
+            Want::AllEmpty => Forecast::Unknown,
+            _ if !is_exact => Forecast::All(vec![any, Forecast::Unknown]),
+            Want::AnyOccupied => any,
+            Want::AllOccupied => {
+                Forecast::All(vec![any, Forecast::Any(vec![sized(|holes| holes == 1), Forecast::Unknown])])
+            }
+        }
+    }
+
+    /// Whether the hole in question is among these.
+    fn among(&mut self, holes: &Holes) -> Forecast {
+        if let Some(sets) = self.builder.fixed(holes) {
+            return Forecast::Holes(sets);
+        }
+        match holes {
+            Holes::Owned(Who::Mover) => self.among(&Holes::Owned(Who::You)),
+            Holes::Owned(Who::Rival) => {
+                // A hole that began as someone's stays someone's, unless it is closed and gets no seeds.
+                let homes = self.builder.geometry.homes;
+                let is_owned = Forecast::Any(vec![
+                    Forecast::Holes(ByPlayer([homes.0[0] | homes.0[1]; 2])),
+                    Forecast::Unknown,
+                ]);
+                Forecast::All(vec![self.among(&Holes::Owned(Who::You)).negated(), is_owned])
+            }
+            Holes::Claimed(None) => {
+                Forecast::Any([Who::You, Who::Rival].map(|who| self.held_by(Who::Claimant, who)).into())
+            }
+            Holes::Closed => always(false),
+            Holes::Holding(counts) => Forecast::Held(Counts::new(counts, 0)),
+            Holes::Not(inner) => self.among(inner).negated(),
+            Holes::Both(parts) => Forecast::All(parts.iter().map(|part| self.among(part)).collect()),
+            Holes::Either(parts) => Forecast::Any(parts.iter().map(|part| self.among(part)).collect()),
+            _ if is_fixed_by_marks(self.builder.rules, holes) => {
+                ask(&mut self.questions.classes, CLASSES, holes).map_or(Forecast::Unknown, Forecast::Class)
+            }
+            _ => Forecast::Unknown,
+        }
+    }
+}
+
+fn always(holds: bool) -> Forecast {
+    Forecast::Holes(ByPlayer([if holds { HoleSet::MAX } else { 0 }; 2]))
+}

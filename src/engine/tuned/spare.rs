@@ -1,0 +1,74 @@
+//! How many seeds can be captured with no change to any steady condition.
+
+use super::steady::counted;
+use crate::ir::{Condition, Count, Gauge, Node, Number, Who};
+use crate::player::ByPlayer;
+
+pub struct Spare {
+    /// By seeds in play, how many fewer there may be.
+    in_play: Vec<u16>,
+    /// By seeds in a store, how many more there may be.
+    store: Vec<u16>,
+}
+
+impl Spare {
+    /// For a game of at most `most` seeds.
+    pub fn new<'a>(conditions: impl Iterator<Item = &'a Condition>, most: u32) -> Spare {
+        let (mut in_play, mut store, mut reads) = (Vec::new(), Vec::new(), 0);
+        for node in conditions.flat_map(|condition| Node::Condition(condition).all()) {
+            match node {
+                Node::Number(Number::Store(_) | Number::Gauge(Gauge::InPlay)) | Node::Who(Who::Capturer) => {
+                    reads += 1
+                }
+                Node::Condition(condition) => match counted(condition) {
+                    Some((Number::Gauge(Gauge::InPlay), counts, _)) => in_play.push(counts),
+                    Some((Number::Store(_), counts, _)) => store.push(counts),
+                    _ => {}
+                },
+                _ => {}
+            }
+        }
+        // Any other use of these numbers may change with every seed.
+        let is_understood = reads == in_play.len() + store.len();
+        let runs = |tests: &[Vec<Count>], step: i32, first: i32| -> Vec<u16> {
+            let admits = |counts: &[Count], seeds: i32| Count::admits(counts, seeds, &Number::constant);
+            let runs = (0..most as i32).map(|i| first + step * i).scan(0, |run, seeds| {
+                let is_alike = |counts: &Vec<Count>| admits(counts, seeds) == admits(counts, seeds + step);
+                *run = if is_understood && tests.iter().all(is_alike) { *run + 1 } else { 0 };
+                Some(*run)
+            });
+            std::iter::once(0).chain(runs).collect()
+        };
+        let mut store = runs(&store, -1, most as i32);
+        store.reverse();
+        Spare { in_play: runs(&in_play, 1, 0), store }
+    }
+
+    pub fn ceiling(&self, in_play: u16, stores: ByPlayer<u16>) -> Ceiling {
+        let spare = |table: &[u16], seeds: u16| table.get(usize::from(seeds)).copied().unwrap_or(0);
+        let [south, north] = stores.0;
+        Ceiling {
+            each: ByPlayer([south + spare(&self.store, south), north + spare(&self.store, north)]),
+            both: south + north + spare(&self.in_play, in_play),
+        }
+    }
+}
+
+/// How far the stores can grow, by seeds from play, with no change to either outlook.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Ceiling {
+    each: ByPlayer<u16>,
+    both: u16,
+}
+
+impl Ceiling {
+    /// With no room at all.
+    pub fn at(stores: ByPlayer<u16>) -> Ceiling {
+        Ceiling { each: stores, both: stores.0[0] + stores.0[1] }
+    }
+
+    #[inline(always)]
+    pub fn allows(&self, ByPlayer([south, north]): ByPlayer<u16>) -> bool {
+        (south <= self.each.0[0]) & (north <= self.each.0[1]) & (south + north <= self.both)
+    }
+}
