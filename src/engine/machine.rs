@@ -167,11 +167,11 @@ impl<S: Seeds> Machine<S> {
         for line in &self.legality {
             if line.when.holds(&scene) {
                 let holes = line.holes.of(&scene);
+                let (wanted, others) = (scene.moves & holes, scene.moves & !holes);
                 scene.moves = match line.force {
                     Force::Play => holes & occupied,
-                    Force::Forbid => scene.moves & !holes,
-                    Force::Prefer if (scene.moves & holes).any() => scene.moves & holes,
-                    Force::Prefer => scene.moves,
+                    Force::Forbid => others,
+                    Force::Prefer => std::hint::select_unpredictable(wanted.any(), wanted, others),
                 };
             }
         }

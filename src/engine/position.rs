@@ -54,6 +54,8 @@ pub struct Position<S: Seeds> {
     pub(super) outlooks: ByPlayer<Outlook<S>>,
     pub(super) freshness: ByPlayer<Freshness>,
     pub(super) ceiling: Ceiling,
+    /// Set whenever an outlook is worked out, for whoever relies on an earlier one.
+    pub(super) has_looked: bool,
     pub memory: Memory<S>,
     pub frame: Frame<S>,
 }
@@ -188,6 +190,7 @@ impl<S: Seeds> Position<S> {
             outlooks: ByPlayer([Outlook::BLANK; 2]),
             freshness: ByPlayer([Freshness::STALE; 2]),
             ceiling: Ceiling::default(),
+            has_looked: false,
             memory: Memory {
                 counters: [0; limits::COUNTERS],
                 hole_counters: [S::EMPTY; limits::HOLE_COUNTERS],

@@ -193,11 +193,8 @@ fn library_games_are_simulated_and_counted_alike_on_both_paths() {
 fn made_up_rules_are_simulated_and_counted_alike_on_both_paths() {
     let folder = tempfile::tempdir().unwrap();
     let checked = (1000..1150).into_par_iter().filter(|&seed| {
-        let mut dice = Dice::new(seed);
-        let text = invented::game(&mut dice);
-        // A move that runs away is cut off at no telling point, so its laps and rounds do not compare.
-        let ends = |variant: Variant| (0..4).all(|_| !check_game(&text, &variant, &mut dice, 150).1);
-        let is_playable = Variant::parse("invented", &text).is_ok_and(ends);
+        let text = invented::game(&mut Dice::new(seed));
+        let is_playable = Variant::parse("invented", &text).is_ok();
         if is_playable {
             let path = folder.path().join(format!("{seed}.mancala"));
             std::fs::write(&path, &text).unwrap();

@@ -52,10 +52,16 @@ impl Builder<'_> {
 
     /// The holes whose counts are among some that do not make one band.
     pub(super) fn holding<S: Seeds>(&self, counts: &[Count]) -> Set<S> {
-        let ranges = self.counts::<S>(counts);
+        let (mut bands, mut ranges) = (Vec::new(), self.counts::<S>(counts));
+        ranges.retain(|range| {
+            let bounds = Range::merged(std::slice::from_ref(range));
+            bands.extend(bounds.and_then(Band::<S>::new));
+            bounds.is_none()
+        });
         Set::call(move |scene: &Scene<S>| {
             let holes = &scene.position.holes;
-            let wanted = ranges.iter().fold(S::Mask::NONE, |set, range| {
+            let known = bands.iter().fold(S::Mask::NONE, |set, band| set | band.holes(scene));
+            let wanted = ranges.iter().fold(known, |set, range| {
                 set | match range {
                     Range::Between(low, high) => Band::new((low.of(scene), high.of(scene)))
                         .map_or(Mask::NONE, |band| band.holes(scene)),

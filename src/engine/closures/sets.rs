@@ -103,10 +103,7 @@ impl Builder<'_> {
             }
             Holes::Where { among, test } if let Some(sieve) = self.sieve::<S>(test) => {
                 let among = self.set::<S>(among);
-                Set::call(move |scene| match among.of(scene) {
-                    among if among.any() => among & sieve.of(scene),
-                    none => none,
-                })
+                Set::call(move |scene| among.of(scene) & sieve.of(scene))
             }
             Holes::Where { among, test } => {
                 let (among, test) = (self.set::<S>(among), self.test(test));

@@ -150,10 +150,7 @@ impl<S: Seeds> Play<'_, S> {
     fn legal(&mut self) -> S::Mask {
         let quickly = self.tuned().and_then(|tuned| {
             tuned.look(self.machine, self.position);
-            self.position
-                .outlook()
-                .legal(&self.position.holes)
-                .filter(|_| quick::is_ordinary(tuned, self.position))
+            tuned.legal(self.position).filter(|_| quick::is_ordinary(tuned, self.position))
         });
         quickly.unwrap_or_else(|| self.machine.legal(&self.scene()))
     }

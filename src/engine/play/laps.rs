@@ -52,10 +52,10 @@ impl<'a, 'p, S: Seeds> Lane<'a, 'p, S> {
     pub fn new(
         machine: &Machine<S>,
         tuned: &'a Tuned<S>,
-        position: &'p Position<S>,
+        position: &Position<S>,
         mover: Player,
+        outlook: &'p Outlook<S>,
     ) -> Option<Self> {
-        let outlook = &position.outlooks[mover];
         let (track, plan) = (tuned.track(machine, position, mover)?, tuned.plan(outlook));
         let (lift, last) = (tuned.acts_on_lift.then_some(&*plan.lift), &*plan.last);
         let [skips_played, skips_origin] = [tuned.skips_played, tuned.skips_origin];

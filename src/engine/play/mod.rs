@@ -25,7 +25,7 @@ use super::position::{Awaiting, NO_SITE, Position, SiteId};
 use super::program::Address;
 use super::scene::Scene;
 use super::seeds::Seeds;
-use super::tuned::{AllFeatures, Needs, PlainRelays, SingleLaps, Tuned};
+use super::tuned::{Tuned, with_features};
 use crate::event::{Event, EventKind, GameEnding, RoundEnding};
 use crate::ir::{Hole, Lasts};
 use crate::limits;
@@ -44,6 +44,7 @@ pub struct Table<S> {
     pub history: History<S>,
     /// Laps sown so far.
     pub laps: u64,
+    laps_before_move: u64,
     /// Sowings that were stopped as endless so far.
     pub endless: u64,
     /// Times that play has left the ordinary course.
@@ -65,6 +66,7 @@ impl<S> Default for Table<S> {
             forgets: false,
             history: History::default(),
             laps: 0,
+            laps_before_move: 0,
             endless: 0,
             runs: 0,
             fired: Vec::new(),
@@ -127,6 +129,7 @@ impl<S: Seeds> Machine<S> {
     /// Plays from a position that has just been laid out to the first decision.
     pub fn open(&self, position: &mut Position<S>, table: &mut Table<S>) {
         let is_new = position.turn.number == 0;
+        table.laps_before_move = table.laps;
         position.turn.number = position.turn.number.saturating_sub(1);
         self.advance(position, table, |_| if is_new { Next::RoundStart } else { Next::TurnStart });
     }
@@ -134,13 +137,11 @@ impl<S: Seeds> Machine<S> {
     /// Plays one of `position.legal`.
     #[inline]
     pub fn play(&self, position: &mut Position<S>, choice: u8, table: &mut Table<S>) {
-        position.moves += 1;
+        (position.moves, table.laps_before_move) = (position.moves + 1, table.laps);
         match &self.tuned {
-            Ok(tuned) if !table.plain && matches!(position.awaiting, Awaiting::Sowing) => match tuned.needs {
-                Needs::SingleLaps => self.play_quickly::<SingleLaps>(tuned, position, choice, table),
-                Needs::PlainRelays => self.play_quickly::<PlainRelays>(tuned, position, choice, table),
-                Needs::AllFeatures => self.play_quickly::<AllFeatures>(tuned, position, choice, table),
-            },
+            Ok(tuned) if !table.plain && matches!(position.awaiting, Awaiting::Sowing) => {
+                with_features!(tuned, F => self.play_quickly::<F>(tuned, position, choice, table))
+            }
             _ => self.play_by_rules(position, choice, table),
         }
     }
@@ -192,12 +193,15 @@ impl<S: Seeds> Machine<S> {
         first: impl FnOnce(&mut Play<S>) -> Next,
     ) {
         table.runs += 1;
-        let fuel = Cell::new(limits::STEPS);
+        let (fuel, last_round, endless) = (Cell::new(limits::STEPS), position.last_round, table.endless);
         let mut play =
             Play { machine: self, position, table, fuel: &fuel, quiet: Default::default(), is_trial: false };
         let next = first(&mut play);
         play.go_on(next);
         if fuel.get() < 0 {
+            // It was cut off at no telling point, so what it sowed and ended is not counted.
+            (play.table.laps, play.table.endless) = (play.table.laps_before_move, endless);
+            play.position.last_round = last_round;
             play.finish(Outcome::Unfinished, GameEnding::Runaway, NO_SITE);
         } else if play.position.moves >= play.table.max_moves && play.position.legal.any() {
             play.finish(Outcome::Unfinished, GameEnding::MoveLimit, NO_SITE);

@@ -26,7 +26,7 @@ impl<S: Seeds> Machine<S> {
         table: &mut Table<S>,
     ) {
         tuned.look(self, position);
-        let Some(lane) = Lane::new(self, tuned, position, position.mover) else {
+        let Some(lane) = Lane::new(self, tuned, position, position.mover, position.outlook()) else {
             return self.play_by_rules(position, hole, table);
         };
         let mut sowing = Sowing::new(position.holes, position.takings(), hole);
@@ -75,7 +75,7 @@ impl<S: Seeds> Machine<S> {
             if !outlook.is_calm(Event::TurnStart) {
                 return self.advance(position, table, |play| play.turn_start_rules());
             }
-            let Some(legal) = outlook.legal(&position.holes).or_else(|| self.legal_by_lines(position)) else {
+            let Some(legal) = tuned.legal(position).or_else(|| self.legal_by_lines(position)) else {
                 break;
             };
             if legal.any() {
@@ -97,7 +97,7 @@ impl<S: Seeds> Machine<S> {
 
     /// The mover's legal moves, unless finding them runs away.
     #[inline(never)]
-    fn legal_by_lines(&self, position: &Position<S>) -> Option<S::Mask> {
+    pub(super) fn legal_by_lines(&self, position: &Position<S>) -> Option<S::Mask> {
         let fuel = Cell::new(limits::STEPS);
         Some(self.legal(&Scene::before_move(self, position, &fuel))).filter(|_| fuel.get() >= 0)
     }

@@ -1,4 +1,4 @@
-//! Random play. While turns are ordinary, what each player's moves depend on is looked up only once.
+//! Random play. What each player's moves depend on is looked up once, and serves for as long as it holds.
 
 use std::hint::select_unpredictable;
 
@@ -8,17 +8,23 @@ use super::turn::{Halt, Sowing};
 use crate::dice::Dice;
 use crate::engine::machine::Machine;
 use crate::engine::mask::Mask;
-use crate::engine::position::{Awaiting, Position};
+use crate::engine::position::{Awaiting, Position, Takings};
 use crate::engine::seeds::Seeds;
-use crate::engine::tuned::{
-    AllFeatures, Ceiling, Features, Freshness, Needs, Outlook, PlainRelays, SingleLaps, Tuned,
-};
+use crate::engine::tuned::{Ceiling, Features, Freshness, Outlook, Tuned, with_features};
 use crate::ir::Hole;
 use crate::player::{ByPlayer, Player};
 
+/// Why ordinary turns came to an end.
+enum End<'a, S: Seeds> {
+    /// This move has yet to be made.
+    Unusual(Hole, Sowing<S>, Halt<'a, S>),
+    /// The latest move, of so many laps, led to a position that has come up so many times.
+    Repeated(u32, u16),
+}
+
 impl<S: Seeds> Machine<S> {
     /// Plays one random move or more, just as [`Machine::play`] would with the same dice.
-    /// It stops with the first that needs the rules, as any does that ends a round, or with the game's `last` move.
+    /// It goes no further than the round's end, or than the game's move number `last`.
     #[inline]
     pub fn play_at_random(
         &self,
@@ -27,18 +33,14 @@ impl<S: Seeds> Machine<S> {
         dice: &mut Dice,
         last: u64,
     ) {
-        let is_settled = position.freshness == ByPlayer([Freshness::FRESH; 2])
-            && matches!(position.awaiting, Awaiting::Sowing)
-            && position.turn.number >= self.last_unsettled_turn
-            && position.turn.direction == self.rules.sowing.direction
-            && position.turn.stores_before == position.stores
-            && position.outlooks.0.iter().all(Outlook::is_settled);
         let streak = match &self.tuned {
-            Ok(tuned) if is_settled && !table.plain => match tuned.needs {
-                Needs::SingleLaps => self.streak::<SingleLaps>(tuned, position, table, dice, last),
-                Needs::PlainRelays => self.streak::<PlainRelays>(tuned, position, table, dice, last),
-                Needs::AllFeatures => self.streak::<AllFeatures>(tuned, position, table, dice, last),
-            },
+            Ok(tuned)
+                if !table.plain
+                    && self.is_settled(position)
+                    && position.outlooks.0.iter().all(Outlook::is_settled) =>
+            {
+                with_features!(tuned, F => self.streak::<F>(tuned, position, table, dice, last))
+            }
             _ => None,
         };
         if streak.is_none() {
@@ -46,7 +48,17 @@ impl<S: Seeds> Machine<S> {
         }
     }
 
-    /// Plays nothing if there was no room for a track.
+    /// Whether a turn is at its usual start, and both outlooks will outlast it if it is ordinary.
+    #[inline(always)]
+    fn is_settled(&self, position: &Position<S>) -> bool {
+        position.freshness == ByPlayer([Freshness::FRESH; 2])
+            && matches!(position.awaiting, Awaiting::Sowing)
+            && position.turn.number >= self.last_unsettled_turn
+            && position.turn.direction == self.rules.sowing.direction
+            && position.turn.stores_before == position.stores
+    }
+
+    /// Plays for as long as the outlooks stay as they are; or not at all, if there was no room for a track.
     #[inline(never)]
     fn streak<F: Features>(
         &self,
@@ -56,21 +68,49 @@ impl<S: Seeds> Machine<S> {
         dice: &mut Dice,
         last: u64,
     ) -> Option<()> {
-        let lane = |player: Player| Lane::new(self, tuned, position, player);
+        let outlooks = position.outlooks;
+        let lane = |player: Player| Lane::new(self, tuned, position, player, &outlooks[player]);
         let lanes = ByPlayer([lane(Player::South)?, lane(Player::North)?]);
+        position.has_looked = false;
+        while !position.has_looked && self.is_settled(position) && position.moves < last {
+            match self.ordinary_turns::<F>(tuned, &lanes, position, table, dice, last) {
+                End::Repeated(laps, times) => {
+                    table.laps_before_move = table.laps - u64::from(laps);
+                    self.advance(position, table, move |play| play.repeated(times));
+                }
+                End::Unusual(hole, sowing, halt) => {
+                    (position.moves, table.laps_before_move) = (position.moves + 1, table.laps);
+                    self.hand_over(tuned, position, hole, sowing, halt, table);
+                }
+            }
+        }
+        Some(())
+    }
+
+    /// Plays turn after turn, and writes the position down only at the end.
+    #[inline(always)]
+    fn ordinary_turns<'a, F: Features>(
+        &self,
+        tuned: &Tuned<S>,
+        lanes: &ByPlayer<Lane<'a, '_, S>>,
+        position: &mut Position<S>,
+        table: &mut Table<S>,
+        dice: &mut Dice,
+        last: u64,
+    ) -> End<'a, S> {
         // So that every game's turns can be put to the same tests.
         let ceiling = if tuned.calm.minds_turn { Ceiling::at(position.stores) } else { position.ceiling };
         let sides = if tuned.calm.minds_sides { position.owned.0 } else { [self.all; 2] };
         let standing = position.outlook().standing().filter(|_| !table.forgets);
         let most = last.min(table.max_moves).saturating_sub(position.moves + 1);
 
-        let (mut holes, mut takings, mut past) = (position.holes, position.takings(), position.past);
-        let (mut lane, mut legal) = (&lanes[position.mover], position.legal);
+        let (mut holes, mut takings) = (position.holes, position.takings());
+        let (mut mover, mut legal) = (position.mover, position.legal);
         let (mut moves, mut passes, mut laps) = (0, 0, 0);
         let end = loop {
             let hole = if S::HOLES <= 16 { dice.pick_low(legal.to_set() as u16) } else { dice.pick(legal) };
             let mut sowing = Sowing::new(holes, takings, hole);
-            let halt = sowing.sow::<F>(lane);
+            let halt = sowing.sow::<F>(&lanes[mover]);
             let Halt::TurnEnd { again } = halt else { break End::Unusual(hole, sowing, halt) };
             let occupied = sowing.holes.occupied();
             let is_ordinary = ceiling.allows(sowing.takings.stores())
@@ -79,50 +119,47 @@ impl<S: Seeds> Machine<S> {
             if !is_ordinary || moves >= most {
                 break End::Unusual(hole, sowing, halt);
             }
-            let mut next = &lanes[select_unpredictable(again, lane.mover, lane.mover.rival())];
-            let mut offered = next.outlook.playable(&sowing.holes);
-            if tuned.stuck_passes {
-                let (rival, is_stuck) = (&lanes[next.mover.rival()], !offered.any());
-                (next, offered) = select_unpredictable(
-                    is_stuck,
-                    (rival, rival.outlook.playable(&sowing.holes)),
-                    (next, offered),
-                );
-                passes += u64::from(is_stuck & offered.any());
+            let mut next = select_unpredictable(again, mover, mover.rival());
+            let mut offered;
+            if tuned.calm.moves.is_some() {
+                let able = tuned.calm.able(&sowing.holes);
+                offered = lanes[next].outlook.moves & able;
+                if tuned.stuck_passes {
+                    let (is_stuck, instead) = (!offered.any(), lanes[next.rival()].outlook.moves & able);
+                    (next, offered) =
+                        select_unpredictable(is_stuck, (next.rival(), instead), (next, offered));
+                    passes += u64::from(is_stuck & instead.any());
+                }
+            } else {
+                position.begin_with(sowing.holes, sowing.takings, next);
+                offered = self.legal_by_lines(position).unwrap_or_default();
             }
             if !offered.any() {
                 break End::Unusual(hole, sowing, halt);
             }
-            (holes, takings, lane, legal) = (sowing.holes, sowing.takings, next, offered);
+            (holes, takings, mover, legal) = (sowing.holes, sowing.takings, next, offered);
             (moves, laps) = (moves + 1, laps + u64::from(sowing.laps));
             if let Some(standing) = standing {
-                let rest = super::rest(takings.stores(), lane.mover, standing);
-                let times = table.history.record(&mut past, &holes, rest);
+                let rest = super::rest(takings.stores(), mover, standing);
+                let times = table.history.record(&mut position.past, &holes, rest);
                 if times >= self.rules.repetitions.into() {
-                    break End::Repeated(times);
+                    break End::Repeated(sowing.laps, times);
                 }
             }
         };
-
-        (position.mover, position.holes, position.legal, position.past) = (lane.mover, holes, legal, past);
-        position.set_takings(takings);
+        position.begin_with(holes, takings, mover);
         position.count_turns((moves + passes).try_into().unwrap_or(u32::MAX));
-        position.moves += moves;
+        (position.legal, position.moves) = (legal, position.moves + moves);
         table.laps += laps;
-        match end {
-            End::Repeated(times) => self.advance(position, table, move |play| play.repeated(times)),
-            End::Unusual(hole, sowing, halt) => {
-                position.moves += 1;
-                self.hand_over(tuned, position, hole, sowing, halt, table);
-            }
-        }
-        Some(())
+        end
     }
 }
 
-/// Why a streak ended.
-enum End<'a, S: Seeds> {
-    /// This move has yet to be made.
-    Unusual(Hole, Sowing<S>, Halt<'a, S>),
-    Repeated(u16),
+impl<S: Seeds> Position<S> {
+    /// Makes it the start of a turn.
+    #[inline(always)]
+    fn begin_with(&mut self, holes: S, takings: Takings, mover: Player) {
+        (self.holes, self.mover, self.turn.stores_before) = (holes, mover, takings.stores());
+        self.set_takings(takings);
+    }
 }

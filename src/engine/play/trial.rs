@@ -16,7 +16,6 @@ pub fn trial<S: Seeds>(scene: &Scene<S>, test: &Test<S>) -> bool {
     (position.mover, position.frame.actor, position.awaiting) = (scene.you, scene.you, Awaiting::Sowing);
     (position.turn.direction, position.turn.lap) = (scene.direction, 0);
     position.turn.stores_before = position.stores;
-    position.touch();
     leads_to(scene, position, scene.it, test, 0)
 }
 

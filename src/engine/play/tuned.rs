@@ -13,7 +13,7 @@ use crate::limits;
 impl<S: Seeds> Play<'_, S> {
     #[inline(always)]
     fn lane<'a>(&self, tuned: &'a Tuned<S>) -> Option<Lane<'a, '_, S>> {
-        Lane::new(self.machine, tuned, self.position, self.position.mover)
+        Lane::new(self.machine, tuned, self.position, self.position.mover, self.position.outlook())
     }
 
     /// Goes on with a move that has been sown on a copy of the seeds, from the latest point that can be trusted.

@@ -11,8 +11,10 @@ use crate::ir::{Condition, Count, Effect, Event, Force, Holes, Node, Number, Rul
 pub struct Calm<S: Seeds> {
     /// For the turn's start and end; each with whether it reads the stores.
     pub(super) tests: [(Test<S>, bool); 2],
-    /// Whether the legality lines come to a steady set of holes, each holding at least so many.
-    pub moves: Option<(Set<S>, u32)>,
+    /// The steady set of holes that the legality lines come to, if they do.
+    pub moves: Option<Set<S>>,
+    /// The least that such a hole must hold, and how many more it can; the same in every hole.
+    enough: (S, S),
     /// Whether the tests count on both sides having seeds.
     pub minds_sides: bool,
     /// Whether they count on nothing having been taken, and on the sowing having ended.
@@ -36,8 +38,19 @@ impl<S: Seeds> Calm<S> {
         };
         let conditions = [Event::TurnStart, Event::TurnEnd].map(&mut calm);
         let tests = conditions.each_ref().map(|calm| (builder.test(calm), reads_stores(calm)));
-        let moves = doubt.moves().map(|(holes, least)| (builder.set(&holes), least));
-        (Calm { tests, moves, minds_sides: doubt.minds_sides, minds_turn: doubt.minds_turn }, conditions)
+        let (moves, least) =
+            doubt.moves().map_or((None, 1), |(holes, least)| (Some(builder.set(&holes)), least));
+        let enough = (S::each(least), S::each(S::MOST - least));
+        (
+            Calm { tests, moves, enough, minds_sides: doubt.minds_sides, minds_turn: doubt.minds_turn },
+            conditions,
+        )
+    }
+
+    /// The holes that hold enough to be played.
+    #[inline(always)]
+    pub fn able(&self, holes: &S) -> S::Mask {
+        holes.within_each(&self.enough.0, &self.enough.1)
     }
 }
 

@@ -33,3 +33,24 @@ pub enum Needs {
     PlainRelays,
     AllFeatures,
 }
+
+/// Runs code with a type that stands for the features that some tuned rules need.
+macro_rules! with_features {
+    ($tuned:expr, $features:ident => $body:expr) => {
+        match $tuned.needs {
+            $crate::engine::tuned::Needs::SingleLaps => {
+                type $features = $crate::engine::tuned::SingleLaps;
+                $body
+            }
+            $crate::engine::tuned::Needs::PlainRelays => {
+                type $features = $crate::engine::tuned::PlainRelays;
+                $body
+            }
+            $crate::engine::tuned::Needs::AllFeatures => {
+                type $features = $crate::engine::tuned::AllFeatures;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use with_features;

@@ -15,6 +15,7 @@ mod verdict;
 
 use std::sync::OnceLock;
 
+pub(crate) use features::with_features;
 pub use features::{AllFeatures, Features, Needs, PlainRelays, SingleLaps};
 pub use outlook::{Freshness, Outlook};
 pub use plan::{Plan, Verdicts, verdict};

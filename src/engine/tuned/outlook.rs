@@ -20,11 +20,10 @@ pub struct Outlook<S: Seeds> {
     pub skipped: S::Mask,
     /// For each hole, its classes' part of its kind in the plan.
     pub kinds: S,
-    /// The holes that may be played if they hold at least `least`, unless that is 0.
-    moves: S::Mask,
+    /// See [`Calm::moves`](super::calm::Calm::moves).
+    pub moves: S::Mask,
     standing: u64,
     pub(super) tracks: [u16; 2],
-    least: u8,
     pub(super) plan: u8,
     /// Whether no rule acts at the start and at the end of an ordinary turn.
     calm: [bool; 2],
@@ -41,7 +40,6 @@ impl<S: Seeds> Outlook<S> {
         moves: Mask::NONE,
         standing: 0,
         tracks: [u16::MAX; 2],
-        least: 0,
         plan: u8::MAX,
         calm: [false; 2],
         lifts_calmly: false,
@@ -54,25 +52,10 @@ impl<S: Seeds> Outlook<S> {
         self.may_repeat.then_some(self.standing)
     }
 
-    /// The legal moves of an ordinary turn, if the outlook is enough to tell them.
-    #[inline(always)]
-    pub fn legal(&self, holes: &S) -> Option<S::Mask> {
-        (self.least > 0).then(|| self.playable(holes))
-    }
-
-    /// The same, where it is known to be enough.
-    #[inline(always)]
-    pub fn playable(&self, holes: &S) -> S::Mask {
-        match u32::from(self.least) {
-            1 => self.moves & holes.occupied(),
-            least => self.moves & holes.within(least, S::MOST - least),
-        }
-    }
-
-    /// Whether ordinary turns can follow one another with no rule or line to run.
+    /// Whether ordinary turns can follow one another with no rule to run.
     #[inline(always)]
     pub fn is_settled(&self) -> bool {
-        self.calm == [true; 2] && self.lifts_calmly && self.least > 0
+        self.calm == [true; 2] && self.lifts_calmly
     }
 
     #[inline(always)]
@@ -100,6 +83,12 @@ impl Freshness {
 }
 
 impl<S: Seeds> Tuned<S> {
+    /// The legal moves of an ordinary turn, if the mover's outlook is enough to tell them.
+    #[inline(always)]
+    pub fn legal(&self, position: &Position<S>) -> Option<S::Mask> {
+        self.calm.moves.as_ref().map(|_| position.outlook().moves & self.calm.able(&position.holes))
+    }
+
     /// Makes sure that the mover's outlook is up to date.
     #[inline(always)]
     pub fn look(&self, machine: &Machine<S>, position: &mut Position<S>) {
@@ -113,6 +102,7 @@ impl<S: Seeds> Tuned<S> {
         let (player, fuel) = (position.mover, Cell::new(limits::STEPS));
         let is_stale =
             std::mem::replace(&mut position.freshness[player], Freshness::FRESH) == Freshness::STALE;
+        position.has_looked = true;
         position.ceiling = self.spare.ceiling(position.in_play(), position.stores);
         if is_stale {
             position.outlooks[player] = self.survey(&Scene::before_move(machine, position, &fuel));
@@ -140,11 +130,7 @@ impl<S: Seeds> Tuned<S> {
         let Scene { machine, position, you: player, .. } = *scene;
         let closed = position.closed;
         let first = if closed.any() { self.closing(closed).map(|first| first as u16) } else { Some(0) };
-        let (moves, least) = self
-            .calm
-            .moves
-            .as_ref()
-            .map_or((Mask::NONE, 0), |(holes, least)| (holes.of(scene) & !closed, *least));
+        let moves = self.calm.moves.as_ref().map_or(Mask::NONE, |holes| holes.of(scene) & !closed);
         let classes = self.classes.iter().zip((self.probes.len()..).map(|bit| 1 << bit));
         Outlook {
             skipped: self.skipped.as_ref().map_or(Mask::NONE, |holes| holes.of(scene)),
@@ -153,7 +139,6 @@ impl<S: Seeds> Tuned<S> {
             moves,
             standing: machine.standing(position),
             tracks: self.ways[player].map(|way| first.map_or(u16::MAX, |first| first + u16::from(way))),
-            least: least as u8,
             may_repeat: self.homes_that_only_advance != Some(position.owned),
             ..Outlook::BLANK
         }

@@ -43,9 +43,12 @@ impl Capture {
     /// Takes from the hole itself, which holds so many.
     #[inline(always)]
     pub fn take<S: Seeds>(&self, holes: &mut S, takings: &mut Takings, hole: Hole, held: u32) {
-        let seeds = held.min(self.most);
-        *holes = holes.less(hole, seeds);
-        takings.capture(self.taker, seeds);
+        *holes = if self.most == u32::MAX {
+            holes.without_hole(hole)
+        } else {
+            holes.less(hole, held.min(self.most))
+        };
+        takings.capture(self.taker, held.min(self.most));
     }
 
     /// Takes all that is due after a stretch's last drop. If it says no, the seeds are spoilt and the rules must do it.
