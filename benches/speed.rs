@@ -10,8 +10,7 @@ use jerin_run::Variant;
 use serde_json::Value;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_jerin-run");
-/// Each figure is the best of so many runs, taken in turn with its peer's.
-const RUNS: usize = 5;
+const RUNS: usize = 7;
 const JERIN_GAMES: u64 = 10_000;
 
 /// A part's name, and what measures it.
@@ -66,12 +65,13 @@ fn timed(command: &mut Command) -> (String, f64) {
     (last, start.elapsed().as_secs_f64())
 }
 
-/// The best of each of some rates, measured in turn so that a busy moment harms none more than another.
-fn best<const N: usize>(runs: usize, mut measure: impl FnMut() -> [f64; N]) -> [f64; N] {
-    (0..runs).fold([0.0; N], |best, _| {
-        let rates = measure();
-        std::array::from_fn(|i| rates[i].max(best[i]))
-    })
+/// Of some runs, each of which measures our rate and then its peer's, the one whose ratio is the median.
+/// A busy moment harms both rates of a run, or else makes that run an outlier.
+fn typical<const N: usize>(runs: usize, mut measure: impl FnMut() -> [f64; N]) -> [f64; N] {
+    let mut runs: Vec<[f64; N]> = (0..runs).map(|_| measure()).collect();
+    let ratio = |run: &[f64; N]| run[0] / run.get(1).unwrap_or(&1.0);
+    runs.sort_by(|a, b| ratio(a).total_cmp(&ratio(b)));
+    runs[runs.len() / 2]
 }
 
 /// A peer's file, from the folder that `JERIN_PEERS` names.
@@ -99,11 +99,11 @@ fn baseline() -> Option<PathBuf> {
 
 fn against_baseline() {
     let Some(limit) = baseline() else { return };
-    let [play, peer_play] = best(RUNS, || {
+    let [play, peer_play] = typical(RUNS, || {
         let peer = rate(Command::new(&limit).args(["simulate", &JERIN_GAMES.to_string()]), "moves");
         [rate(&mut simulate("jerin", JERIN_GAMES, 1), "moves"), peer]
     });
-    let [perft, peer_perft] = best(RUNS, || {
+    let [perft, peer_perft] = typical(RUNS, || {
         let (ours, peer) = (
             timed(&mut ours("perft jerin 11 --threads 1")),
             timed(Command::new(&limit).args(["perft", "11"])),
@@ -125,7 +125,7 @@ fn against_openspiel() {
     }
     println!("| work | jerin-run | OpenSpiel | ratio |\n|---|--:|--:|--:|");
     for (game, games) in [("kalah", 15_000), ("oware", 5_000)] {
-        let [ours, peer] = best(RUNS, || {
+        let [ours, peer] = typical(RUNS, || {
             let peer = rate(Command::new(&python).arg(&script).args([game, &games.to_string()]), "moves");
             [rate(&mut simulate(game, 4 * games, 1), "moves"), peer]
         });
@@ -133,7 +133,7 @@ fn against_openspiel() {
     }
 }
 
-/// Moves and laps a second of random play, then plain J'erin's in the same moments.
+/// Laps a second of random play and plain J'erin's in the same moments; then the same of moves.
 fn pace(variant: &str) -> [f64; 4] {
     let report = |variant: &str, games: u64| -> [f64; 3] {
         let report: Value = serde_json::from_str(&output(&mut simulate(variant, games, 1)))
@@ -142,9 +142,9 @@ fn pace(variant: &str) -> [f64; 4] {
     };
     // About a million moves.
     let games = (1e6 * 10.0 / report(variant, 10)[0].max(10.0)).max(10.0) as u64;
-    best(3, || {
+    typical(RUNS, || {
         let (game, jerin) = (report(variant, games), report("jerin", 2000));
-        [game[0] / game[2], game[1] / game[2], jerin[0] / jerin[2], jerin[1] / jerin[2]]
+        [game[1] / game[2], jerin[1] / jerin[2], game[0] / game[2], jerin[0] / jerin[2]]
     })
 }
 
@@ -157,7 +157,7 @@ fn changes() {
     let reworded = "benches/reworded.mancala".to_owned();
     println!("| J'erin with one change | million laps a second | to J'erin's |\n|---|--:|--:|");
     for variant in readings.chain(numbers.split(' ').map(|set| format!("jerin:{set}"))).chain([reworded]) {
-        let [_, laps, _, jerin] = pace(&variant);
+        let [laps, jerin, ..] = pace(&variant);
         println!("| `{}` | {:.1} | {:.2} |", variant.trim_start_matches("jerin:"), laps / 1e6, laps / jerin);
     }
 }
@@ -165,14 +165,14 @@ fn changes() {
 fn library() {
     let over_baseline = baseline().map(|limit| {
         let peer = || rate(Command::new(&limit).args(["simulate", "2000"]), "moves");
-        let [ours, peer] = best(RUNS, || [rate(&mut simulate("jerin", 2000, 1), "moves"), peer()]);
+        let [ours, peer] = typical(RUNS, || [rate(&mut simulate("jerin", 2000, 1), "moves"), peer()]);
         ours / peer
     });
     println!("| game | million moves a second | to the baseline's | million laps a second | to J'erin's |");
     println!("|---|--:|--:|--:|--:|");
     let mut ratios = Vec::new();
     for name in Variant::library() {
-        let [moves, laps, jerin_moves, jerin_laps] = pace(name);
+        let [laps, jerin_laps, moves, jerin_moves] = pace(name);
         let to_peer =
             over_baseline.map_or("-".to_owned(), |ratio| format!("{:.2}", ratio * moves / jerin_moves));
         println!(
@@ -194,13 +194,13 @@ fn search() {
             let mut command = simulate(game, 10, 1);
             rate(command.args(["--rounds", "1", "--south", player, "--north", player]), "nodes") / 1e6
         };
-        let [alphabeta, mcts] = best(3, || [nodes("alphabeta"), nodes("mcts")]);
+        let [alphabeta, mcts] = ["alphabeta", "mcts"].map(|player| typical(3, || [nodes(player)])[0]);
         println!("| {game} | {alphabeta:.2} | {mcts:.2} |");
     }
 }
 
 fn threads() {
-    let [threads, processes] = best(RUNS, || {
+    let [threads, processes] = typical(RUNS, || {
         let apart = || timed(&mut simulate("jerin", JERIN_GAMES, 1)).1;
         let together = timed(&mut simulate("jerin", 2 * JERIN_GAMES, 2)).1;
         let start = Instant::now();
@@ -222,7 +222,7 @@ fn peak_memory(command: &Command) -> Option<f64> {
 }
 
 fn costs() {
-    let [starts] = best(50, || [1.0 / timed(&mut ours("perft jerin 1")).1]);
+    let [starts] = typical(51, || [1.0 / timed(&mut ours("perft jerin 1")).1]);
     println!("Start-up, to the first position's moves: {:.1} ms.\n", 1000.0 / starts);
     println!("| J'erin games | seconds | peak memory, MB |\n|--:|--:|--:|");
     for games in [JERIN_GAMES, 10 * JERIN_GAMES] {

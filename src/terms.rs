@@ -206,6 +206,18 @@ pub enum Comparison {
 }
 
 impl Comparison {
+    /// The same test with its sides exchanged.
+    #[must_use]
+    pub fn mirrored(self) -> Comparison {
+        match self {
+            Comparison::Less => Comparison::More,
+            Comparison::AtMost => Comparison::AtLeast,
+            Comparison::More => Comparison::Less,
+            Comparison::AtLeast => Comparison::AtMost,
+            Comparison::Equal | Comparison::Unequal => self,
+        }
+    }
+
     #[inline]
     pub fn holds(self, a: i32, b: i32) -> bool {
         match self {

@@ -24,6 +24,18 @@ impl<'a> Node<'a> {
     pub fn any(self, test: impl Fn(Node<'a>) -> bool) -> bool {
         self.all().into_iter().any(test)
     }
+
+    /// Whether its meaning may hang on which hole is "it".
+    pub fn speaks_of_it(self) -> bool {
+        self.any(|node| {
+            matches!(
+                node,
+                Node::Holes(Holes::It | Holes::Landing)
+                    | Node::Who(Who::Owner | Who::Claimant)
+                    | Node::Condition(Condition::Leaves(_))
+            )
+        })
+    }
 }
 
 impl Rule {

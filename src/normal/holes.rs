@@ -1,7 +1,7 @@
 //! One way to write each description of holes.
 
 use super::ranges::{Ranges, other_counts};
-use super::tidy::{AS_RIVAL, Tidy, parts_of, sorted, speaks_of_it, turned};
+use super::tidy::{AS_RIVAL, Tidy, parts_of, sorted, turned};
 use crate::ir::{Condition, Count, End, HoleSet, Holes, Node, Number, Viewpoint, Who, holes_in};
 use crate::player::Player;
 
@@ -33,9 +33,9 @@ impl Tidy {
     fn where_holds(&self, test: Condition) -> Holes {
         let part = |test: &Condition| match test {
             Condition::Always(false) => NO_HOLES,
-            Condition::Within(Holes::It, holes) if !speaks_of_it(Node::Holes(holes)) => holes.clone(),
+            Condition::Within(Holes::It, holes) if !Node::Holes(holes).speaks_of_it() => holes.clone(),
             Condition::Among(Number::SeedsIn(of), counts)
-                if **of == Holes::It && !speaks_of_it(Node::Holes(&Holes::Holding(counts.clone()))) =>
+                if **of == Holes::It && !Node::Holes(&Holes::Holding(counts.clone())).speaks_of_it() =>
             {
                 Holes::Holding(counts.clone())
             }

@@ -29,18 +29,6 @@ pub fn sorted<T: Debug + PartialEq>(mut parts: Vec<T>) -> Vec<T> {
     parts
 }
 
-/// Whether the node's meaning may hang on which hole is "it".
-pub fn speaks_of_it(node: Node) -> bool {
-    node.any(|node| {
-        matches!(
-            node,
-            Node::Holes(Holes::It | Holes::Landing)
-                | Node::Who(Who::Owner | Who::Claimant)
-                | Node::Condition(Condition::Leaves(_))
-        )
-    })
-}
-
 /// The least that a number can be.
 pub fn floor(number: &Number) -> i64 {
     match number {
@@ -79,8 +67,8 @@ impl Tidy {
         let closes = nodes.iter().any(|node| matches!(node, Node::Effect(Effect::Close(_))));
         let annexes = nodes.iter().any(|node| matches!(node, Node::Effect(Effect::Annex(_))));
         let may_ask_store = nodes.iter().any(|&node| match node {
-            Node::Effect(Effect::Race { .. }) => speaks_of_it(node),
-            Node::Condition(Condition::Leaves(inner)) => speaks_of_it(Node::Condition(inner)),
+            Node::Effect(Effect::Race { .. }) => node.speaks_of_it(),
+            Node::Condition(Condition::Leaves(inner)) => Node::Condition(inner).speaks_of_it(),
             _ => false,
         });
         Tidy {
@@ -202,9 +190,9 @@ impl Tidy {
     fn compare(&self, a: Number, comparison: Comparison, b: Number) -> Condition {
         match (a.constant(), b.constant()) {
             (_, Some(value)) => self.in_ranges(a, &Ranges::compared(comparison, value)),
-            (Some(value), _) => self.in_ranges(b, &Ranges::compared(mirrored(comparison), value)),
+            (Some(value), _) => self.in_ranges(b, &Ranges::compared(comparison.mirrored(), value)),
             // This way round, what is yours comes before what is the rival's.
-            _ if format!("{a:?}") < format!("{b:?}") => Condition::Compare(b, mirrored(comparison), a),
+            _ if format!("{a:?}") < format!("{b:?}") => Condition::Compare(b, comparison.mirrored(), a),
             _ => Condition::Compare(a, comparison, b),
         }
     }
@@ -305,17 +293,6 @@ fn arithmetic(operator: Operator, a: Number, b: Number) -> Number {
             Number::Gauge(Gauge::InPlay)
         }
         _ => Number::Arithmetic(operator, Box::new(a), Box::new(b)),
-    }
-}
-
-/// The same test with its sides exchanged.
-fn mirrored(comparison: Comparison) -> Comparison {
-    match comparison {
-        Comparison::Less => Comparison::More,
-        Comparison::AtMost => Comparison::AtLeast,
-        Comparison::More => Comparison::Less,
-        Comparison::AtLeast => Comparison::AtMost,
-        Comparison::Equal | Comparison::Unequal => comparison,
     }
 }
 

@@ -70,6 +70,10 @@ const TESTS: &[&str] = &[
     "claimant is you",
     "rival store >= 7",
     "round = 1",
+    "3 > seeds",
+    "seeds mod 3 = 1",
+    "own store + rival store >= 12",
+    "seeds in all holes + hand < 30",
 ];
 const DEEDS: &[&str] = &[
     "take @",
@@ -79,6 +83,8 @@ const DEEDS: &[&str] = &[
     "rival takes @",
     "claimant takes @",
     "take 2 from @",
+    "as owner: take @",
+    "take @ in own holes",
     "move @ to next hole",
     "claim @",
     "unclaim @",
@@ -199,6 +205,11 @@ pub(crate) fn game(dice: &mut Dice) -> String {
         let effect = match (seed, dice.below(4)) {
             ("last", 0) => dice.pick(ENDS).to_owned(),
             ("last", 1) => format!("{}, {}", deed(dice), dice.pick(ENDS)),
+            (_, 2) if dice.below(3) == 0 => {
+                let named = dice.pick(&["seeds", "seeds in play", "own store"]);
+                let steps = [(); 2].map(|()| format!("if n is {}: {}", dice.pick(COUNTS), deed(dice)));
+                format!("\n  let n = {named}\n  {}", steps.join("\n  "))
+            }
             _ => deed(dice),
         };
         lines.push(format!("{line}: {effect}"));

@@ -4,7 +4,7 @@ use super::Builder;
 use crate::engine::mask::Mask;
 use crate::engine::scene::Set;
 use crate::engine::seeds::Seeds;
-use crate::ir::{Condition, Direction, Hole, Holes, Node, Who};
+use crate::ir::{Condition, Direction, Hole, Holes, Node};
 use crate::player::{ByPlayer, Player};
 
 impl Builder<'_> {
@@ -13,7 +13,7 @@ impl Builder<'_> {
         let sieves =
             |parts: &[Condition]| parts.iter().map(|part| self.sieve(part)).collect::<Option<Vec<_>>>();
         match condition {
-            Condition::Within(_, among) if Node::Holes(among).any(speaks_of_it) => None,
+            Condition::Within(_, among) if Node::Holes(among).speaks_of_it() => None,
             Condition::Within(Holes::It, among) => Some(self.set(among)),
             Condition::Within(holes, among) => {
                 let (Holes::It, backward) = holes.neighbours()? else { return None };
@@ -73,13 +73,4 @@ impl Builder<'_> {
         }
         hops
     }
-}
-
-fn speaks_of_it(node: Node) -> bool {
-    matches!(
-        node,
-        Node::Holes(Holes::It | Holes::Landing)
-            | Node::Who(Who::Owner | Who::Claimant)
-            | Node::Condition(Condition::Leaves(_))
-    )
 }

@@ -8,7 +8,7 @@ use crate::engine::tuned::{Features, Verdict};
 use crate::ir::Hole;
 
 /// A sowing of more laps may be endless, which only the rules' own path can rule on.
-const LAPS: u32 = 256;
+const LAPS: u32 = 64;
 
 #[derive(Clone, Copy)]
 pub struct Sowing<S> {

@@ -4,7 +4,7 @@
 //! the rules are then run as usual.
 
 use super::probe::{PROBES, Probe};
-use super::steady::{admits_from, counted, is_fixed_by_marks, is_steady};
+use super::steady::{admits_from, counted, is_fixed_by_marks, is_steady, is_sum};
 use crate::engine::closures::Builder;
 use crate::ir::{Condition, Count, Event, Gauge, HoleSet, Holes, Node, Number, Who};
 use crate::player::{ByPlayer, Player};
@@ -117,6 +117,8 @@ pub struct Forecaster<'a> {
     pub builder: Builder<'a>,
     pub event: Event,
     pub questions: &'a mut Questions,
+    /// The numbers that `let` has named, and that nothing has changed since.
+    pub lets: Vec<(u8, Number)>,
 }
 
 impl Forecaster<'_> {
@@ -152,6 +154,20 @@ impl Forecaster<'_> {
     /// Whether the number is among the counts.
     fn number(&mut self, number: &Number, counts: &[Count]) -> Forecast {
         match number {
+            Number::Local(local)
+                if let Some((_, named)) = self.lets.iter().find(|(known, _)| known == local) =>
+            {
+                self.condition(&Condition::Among(named.clone(), counts.to_vec()))
+            }
+            _ if is_sum(number, &Number::SeedsIn(Box::new(Holes::All)), &Number::Gauge(Gauge::Hand)) => {
+                self.condition(&Condition::Among(Number::Gauge(Gauge::InPlay), counts.to_vec()))
+            }
+            Number::Arithmetic(..) if by_held(number, 0).is_some() => {
+                let admits = |held: i32| Count::admits(counts, by_held(number, held)?, &Number::constant);
+                Forecast::Held(Counts(std::array::from_fn(|held| {
+                    admits(held as i32).filter(|_| held < MANY as usize)
+                })))
+            }
             Number::Gauge(Gauge::Made) if self.event.is_drop() => Forecast::Made(Counts::new(counts, 0)),
             Number::Gauge(Gauge::Found) if self.event.is_drop() => Forecast::Made(Counts::new(counts, 1)),
             Number::SeedsIn(holes) if **holes == Holes::It => Forecast::Held(Counts::new(counts, 0)),
@@ -195,7 +211,7 @@ impl Forecaster<'_> {
     }
 
     /// Whether the hole in question is among these.
-    fn among(&mut self, holes: &Holes) -> Forecast {
+    pub fn among(&mut self, holes: &Holes) -> Forecast {
         if let Some(sets) = self.builder.fixed(holes) {
             return Forecast::Holes(sets);
         }
@@ -223,6 +239,15 @@ impl Forecaster<'_> {
             }
             _ => Forecast::Unknown,
         }
+    }
+}
+
+/// A number that hangs only on what the hole in question holds.
+fn by_held(number: &Number, held: i32) -> Option<i32> {
+    match number {
+        Number::SeedsIn(holes) if **holes == Holes::It => Some(held),
+        Number::Arithmetic(operator, a, b) => Some(operator.apply(by_held(a, held)?, by_held(b, held)?)),
+        other => other.constant(),
     }
 }
 

@@ -4,7 +4,7 @@ use super::forecast::{Case, Forecast, Forecaster, MANY, Want};
 use super::probe::{PROBES, holes_ahead};
 use super::verdict::{Capture, Short, Verdict};
 use crate::engine::program::{Address, taken};
-use crate::ir::{Effect, Ending, Event, HoleSet, Holes, Place, Portion, Step, Who};
+use crate::ir::{Effect, Ending, Event, HoleSet, Holes, Node, Number, Place, Portion, Step, Target, Who};
 
 /// One event's rules as a flat list, each item with the place from which running the rules does the same.
 pub struct Foresight(Vec<(Course, Short)>);
@@ -42,6 +42,7 @@ impl Foresight {
         let mut writer = Writer { forecaster, courses: Vec::new(), rules: 0 };
         for (rule, address) in rules.zip(addresses) {
             writer.rules = address as Short;
+            writer.forecaster.lets.clear();
             let when = writer.forecaster.condition(&rule.when);
             writer.when(when, |writer| {
                 writer.rules += 1;
@@ -146,20 +147,43 @@ impl Writer<'_> {
         self.block(body, |end| Course::If(test, end));
     }
 
+    /// Steps that may be passed over, so that a `let` outlasts them only if they leave it alone or never come back.
+    fn branch(&mut self, steps: &[Step]) {
+        let before = self.forecaster.lets.clone();
+        self.steps(steps);
+        let after = std::mem::replace(&mut self.forecaster.lets, before);
+        if !steps.iter().any(|step| step.effect.always_stops()) {
+            self.forecaster.lets.retain(|named| after.contains(named));
+        }
+    }
+
     fn steps(&mut self, steps: &[Step]) {
         for step in steps {
             match &step.effect {
                 Effect::If { test, then, otherwise } => {
                     let (test, mut jump) = (self.forecaster.condition(test), 0);
                     self.when(test, |writer| {
-                        writer.steps(then);
+                        writer.branch(then);
                         jump = writer.courses.len();
                         writer.push(Course::Other);
                     });
-                    self.steps(otherwise);
+                    self.branch(otherwise);
                     self.courses[jump].0 = Course::Jump(self.courses.len());
                 }
                 Effect::Ludeme { steps, .. } => self.steps(steps),
+                Effect::Set(Target::Local(local), number) => {
+                    let lets = &mut self.forecaster.lets;
+                    lets.retain(|(known, _)| known != local);
+                    if !Node::Number(number).any(|node| matches!(node, Node::Number(Number::Local(_)))) {
+                        lets.push((*local, number.clone()));
+                    }
+                }
+                Effect::As { who, steps, .. }
+                    if let [step] = &steps[..]
+                        && let Some((Holes::It, most, Who::You)) = taken(&step.effect) =>
+                {
+                    self.take(&Holes::It, most, *who)
+                }
                 effect if let Some((holes, most, by)) = taken(effect) => self.take(holes, most, by),
                 effect => return self.push(self.stop(effect).map_or(Course::Other, Course::Stop)),
             }
@@ -191,6 +215,14 @@ impl Writer<'_> {
     }
 
     fn take(&mut self, holes: &Holes, most: u32, by: Who) {
+        self.forecaster.lets.clear();
+        if let Holes::Both(parts) = holes
+            && parts.contains(&Holes::It)
+        {
+            let fits =
+                self.forecaster.among(&Holes::both(parts.iter().filter(|&part| *part != Holes::It).cloned()));
+            return self.when(fits, |writer| writer.take(&Holes::It, most, by));
+        }
         let parts = match holes {
             Holes::Either(parts) => &parts[..],
             single => std::slice::from_ref(single),

@@ -104,7 +104,10 @@ impl<S: Seeds> Tuned<S> {
         }
         let mut questions = Questions::default();
         let [last, passing, lift] = [Event::LastSeed, Event::PassingSeed, Event::Lift].map(|event| {
-            Foresight::new(Forecaster { builder, event, questions: &mut questions }, program.rules(event))
+            Foresight::new(
+                Forecaster { builder, event, questions: &mut questions, lets: Vec::new() },
+                program.rules(event),
+            )
         });
         let Questions { guards, classes, probes } = questions;
         let way = |player: Player, direction: Direction| {
@@ -173,7 +176,9 @@ impl<S: Seeds> Tuned<S> {
     pub fn track(&self, machine: &Machine<S>, position: &Position<S>, player: Player) -> Option<&Track<S>> {
         let (direction, closed) = (position.turn.direction, position.closed);
         let slot = self.tracks.get(usize::from(position.outlooks[player].tracks[direction as usize]))?;
-        Some(slot.get().map_or_else(|| self.lay(slot, machine, player, direction, closed), |track| track))
+        Some(
+            slot.get().map(Box::as_ref).unwrap_or_else(|| self.lay(slot, machine, player, direction, closed)),
+        )
     }
 
     #[cold]

@@ -1,6 +1,6 @@
 //! How many seeds can be captured with no change to any steady condition.
 
-use super::steady::counted;
+use super::steady::{counted, is_sum};
 use crate::ir::{Condition, Count, Gauge, Node, Number, Who};
 use crate::player::ByPlayer;
 
@@ -9,12 +9,18 @@ pub struct Spare {
     in_play: Vec<u16>,
     /// By seeds in a store, how many more there may be.
     store: Vec<u16>,
+    /// The same for both stores together.
+    both: Vec<u16>,
 }
 
 impl Spare {
     /// For a game of at most `most` seeds.
     pub fn new<'a>(conditions: impl Iterator<Item = &'a Condition>, most: u32) -> Spare {
-        let (mut in_play, mut store, mut reads) = (Vec::new(), Vec::new(), 0);
+        let (mut in_play, mut store, mut both, mut reads) = (Vec::new(), Vec::new(), Vec::new(), 0);
+        let is_both = |sum: &Number| {
+            let pairs = [(Who::You, Who::Rival), (Who::South, Who::North)];
+            pairs.into_iter().any(|(a, b)| is_sum(sum, &Number::Store(a), &Number::Store(b)))
+        };
         for node in conditions.flat_map(|condition| Node::Condition(condition).all()) {
             match node {
                 Node::Number(Number::Store(_) | Number::Gauge(Gauge::InPlay)) | Node::Who(Who::Capturer) => {
@@ -23,13 +29,14 @@ impl Spare {
                 Node::Condition(condition) => match counted(condition) {
                     Some((Number::Gauge(Gauge::InPlay), counts, _)) => in_play.push(counts),
                     Some((Number::Store(_), counts, _)) => store.push(counts),
+                    Some((sum, counts, _)) if is_both(sum) => both.push(counts),
                     _ => {}
                 },
                 _ => {}
             }
         }
         // Any other use of these numbers may change with every seed.
-        let is_understood = reads == in_play.len() + store.len();
+        let is_understood = reads == in_play.len() + store.len() + 2 * both.len();
         let runs = |tests: &[Vec<Count>], step: i32, first: i32| -> Vec<u16> {
             let admits = |counts: &[Count], seeds: i32| Count::admits(counts, seeds, &Number::constant);
             let runs = (0..most as i32).map(|i| first + step * i).scan(0, |run, seeds| {
@@ -39,9 +46,8 @@ impl Spare {
             });
             std::iter::once(0).chain(runs).collect()
         };
-        let mut store = runs(&store, -1, most as i32);
-        store.reverse();
-        Spare { in_play: runs(&in_play, 1, 0), store }
+        let upwards = |tests: &[Vec<Count>]| runs(tests, -1, most as i32).into_iter().rev().collect();
+        Spare { in_play: runs(&in_play, 1, 0), store: upwards(&store), both: upwards(&both) }
     }
 
     pub fn ceiling(&self, in_play: u16, stores: ByPlayer<u16>) -> Ceiling {
@@ -49,7 +55,7 @@ impl Spare {
         let [south, north] = stores.0;
         Ceiling {
             each: ByPlayer([south + spare(&self.store, south), north + spare(&self.store, north)]),
-            both: south + north + spare(&self.in_play, in_play),
+            both: south + north + spare(&self.in_play, in_play).min(spare(&self.both, south + north)),
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Steady expressions: those that only a rule's effect can change, never a plain sowing or a new turn.
 
-use crate::ir::{Condition, Count, Effect, End, Gauge, Holes, Node, Number, Place, Rules, View, Who};
+use crate::ir::{
+    Condition, Count, Effect, End, Gauge, Holes, Node, Number, Operator, Place, Rules, View, Who,
+};
 
 pub fn is_steady(rules: &Rules, node: Node) -> bool {
     !node.any(|node| wavers(rules, node))
@@ -65,22 +67,27 @@ fn wavers(rules: &Rules, node: Node) -> bool {
 /// A condition that tests a number against constants, as the number, the counts, and whether it must be among them.
 pub fn counted(condition: &Condition) -> Option<(&Number, Vec<Count>, bool)> {
     use crate::ir::Comparison::{AtLeast, AtMost, Equal, Less, More, Unequal};
-    match condition {
+    let (number, comparison, n) = match condition {
         Condition::Among(number, counts) => {
-            Count::admits(counts, 0, &Number::constant).map(|_| (number, counts.clone(), true))
+            return Count::admits(counts, 0, &Number::constant).map(|_| (number, counts.clone(), true));
         }
-        Condition::Compare(number, comparison, Number::Constant(n)) => {
-            let count = match comparison {
-                Equal | Unequal => Count::Exactly(Number::Constant(*n)),
-                Less => Count::AtMost(Number::Constant(n.saturating_sub(1))),
-                AtMost => Count::AtMost(Number::Constant(*n)),
-                More => Count::AtLeast(Number::Constant(n.saturating_add(1))),
-                AtLeast => Count::AtLeast(Number::Constant(*n)),
-            };
-            Some((number, vec![count], *comparison != Unequal))
-        }
-        _ => None,
-    }
+        Condition::Compare(number, comparison, Number::Constant(n)) => (number, *comparison, *n),
+        Condition::Compare(Number::Constant(n), comparison, number) => (number, comparison.mirrored(), *n),
+        _ => return None,
+    };
+    let count = match comparison {
+        Equal | Unequal => Count::Exactly(Number::Constant(n)),
+        Less => Count::AtMost(Number::Constant(n.saturating_sub(1))),
+        AtMost => Count::AtMost(Number::Constant(n)),
+        More => Count::AtLeast(Number::Constant(n.saturating_add(1))),
+        AtLeast => Count::AtLeast(Number::Constant(n)),
+    };
+    Some((number, vec![count], comparison != Unequal))
+}
+
+/// Whether a number is the sum of these two, in either order.
+pub fn is_sum(number: &Number, a: &Number, b: &Number) -> bool {
+    matches!(number, Number::Arithmetic(Operator::Plus, x, y) if [(a, b), (b, a)].contains(&(x, y)))
 }
 
 /// Whether all values from `least` up are among the counts, or none is.
