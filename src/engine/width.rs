@@ -72,6 +72,8 @@ impl<S: Seeds> Match<S> {
         self.told(|game| {
             game.machine.open(&mut game.position, &mut game.table);
             game.undo_runaway(game.start);
+            // Many games are played from copies of this position.
+            game.machine.look_ahead(&mut game.position);
         })
     }
 
