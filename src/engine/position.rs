@@ -206,7 +206,7 @@ impl<S: Seeds> Position<S> {
         }
     }
 
-    /// To be called after any change but seeds sown from hole to hole and the turn going round.
+    /// To be called after any change that a steady condition can see, unless it is to the stores alone.
     #[inline(always)]
     pub fn touch(&mut self) {
         self.freshness = ByPlayer([Freshness::STALE; 2]);

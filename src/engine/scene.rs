@@ -22,6 +22,8 @@ pub struct Scene<'a, S: Seeds> {
     pub direction: Direction,
     /// Whether this is a move that is only being tried.
     pub is_trial: bool,
+    /// Whether moves that are tried must keep off the tuned path.
+    pub is_plain: bool,
     pub moves: S::Mask,
 }
 
@@ -39,6 +41,7 @@ impl<'a, S: Seeds> Scene<'a, S> {
             origin: NOWHERE,
             direction,
             is_trial: false,
+            is_plain: false,
             moves: Mask::NONE,
         }
     }

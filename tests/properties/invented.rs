@@ -150,6 +150,8 @@ const AROUND: &[&str] = &[
     "play own unclaimed holes",
     "play own holes holding 2 or more",
     "forbid patch",
+    "prefer moves that leave (@)",
+    "round end, if any own holes that leave taken > 0: win",
 ];
 
 fn deed(dice: &mut Dice) -> String {

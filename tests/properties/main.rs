@@ -170,6 +170,20 @@ fn made_up_rules_keep_their_seeds_and_play_alike_on_both_paths() {
     assert!(played > 800, "only {played} of the made-up games could be played");
 }
 
+#[test]
+fn a_move_tried_after_a_round_follows_the_rules_as_they_then_stand() {
+    let text = "game \"Late\"\nboard 2 x 6\nstart with 4 in each hole\nsow anticlockwise\n\
+        last seed, if turn <= 2: take it\nturn end, if turn >= 6: end round\n\
+        round end, if any own holes that leave taken > 0: win\n";
+    for plain in [false, true] {
+        let mut game = start(&Variant::parse("late", text).unwrap(), None, plain, 100);
+        for name in ["A", "a", "B", "b", "C", "c"] {
+            game.play(game.find_move(name).unwrap()).unwrap();
+        }
+        assert_eq!(game.outcome(), Some(Outcome::Won(Player::North)));
+    }
+}
+
 /// `simulate` and `perft` go from move to move in ways of their own, which only the commands reach.
 fn check_commands(variant: &str, games: &str, depth: &str) {
     let [tuned, plain] = [&[][..], &["--plain"]].map(|path| {

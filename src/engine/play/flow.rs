@@ -224,6 +224,7 @@ impl<S: Seeds> Play<'_, S> {
             LastRound { count: position.last_round.count + 1, why, site, stores: position.stores };
         // No round is under way until the next starts.
         position.turn.number = 0;
+        position.touch();
     }
 
     pub(super) fn end_round(&mut self, why: RoundEnding) -> Next {
@@ -267,6 +268,7 @@ impl<S: Seeds> Play<'_, S> {
             position.owned[player] |= position.closed & Mask::from_set(self.machine.geometry.homes[player]);
         }
         position.closed = S::Mask::NONE;
+        position.touch();
         position.round = position.round.saturating_add(1);
         position.starter = position.next_starter;
         position.next_starter = position.starter.rival();

@@ -8,7 +8,7 @@ use super::{Next, Play};
 use crate::engine::position::{Memory, Position};
 use crate::engine::seeds::{Seeds, mix};
 use crate::engine::tuned::{last_early, recalls_sowing};
-use crate::ir::{Condition, Direction, Event, Gauge, Holes, Node, Number, Rules};
+use crate::ir::{Condition, Direction, Event, Gauge, Holes, Node, Number, Rule, Rules, Who};
 use crate::player::{ByPlayer, Player};
 
 /// Room for the intervals of one variant. Those that find none are played by the rules each time.
@@ -42,6 +42,7 @@ struct Interval<S: Seeds> {
 pub struct Intervals<S: Seeds> {
     slots: OnceLock<Vec<OnceLock<Interval<S>>>>,
     last_early_round: u32,
+    reads_capturer: bool,
 }
 
 impl<S: Seeds> Intervals<S> {
@@ -50,7 +51,8 @@ impl<S: Seeds> Intervals<S> {
     /// None if the rules may ask about the last turn of the round before.
     pub fn new(rules: &Rules) -> Option<Self> {
         let between = [Event::BetweenRounds, Event::NewRound].into_iter().flat_map(|event| rules.at(event));
-        let looks_back = between.flat_map(|rule| rule.nodes()).any(|node| {
+        let nodes: Vec<Node> = between.flat_map(Rule::nodes).collect();
+        let looks_back = nodes.iter().any(|&node| {
             recalls_sowing(node)
                 || matches!(
                     node,
@@ -59,17 +61,21 @@ impl<S: Seeds> Intervals<S> {
                         | Node::Number(Number::Taken(_) | Number::Gauge(Gauge::Lap))
                 )
         });
-        (!looks_back)
-            .then(|| Intervals { slots: OnceLock::new(), last_early_round: last_early(rules, Gauge::Round) })
+        (!looks_back).then(|| Intervals {
+            slots: OnceLock::new(),
+            last_early_round: last_early(rules, Gauge::Round),
+            reads_capturer: nodes.iter().any(|node| matches!(node, Node::Who(Who::Capturer))),
+        })
     }
 
     /// Of a position whose round has just been counted, so that it has no claims.
     #[inline(always)]
     fn stakes(&self, position: &Position<S>) -> Stakes<S> {
-        let &Position { holes, owned, closed, capturer, memory, .. } = position;
+        let &Position { holes, owned, closed, memory, .. } = position;
         let (seeds, direction) = ([position.stores, position.reserves], position.turn.direction);
         let players = [position.mover, position.starter, position.next_starter];
         let round = position.round.min(self.last_early_round);
+        let capturer = position.capturer.filter(|_| self.reads_capturer);
         Stakes { holes, seeds, owned, closed, players, capturer, direction, round, memory }
     }
 

@@ -290,6 +290,7 @@ impl<'a, S: Seeds> Play<'a, S> {
             origin: position.turn.origin,
             direction: position.turn.direction,
             is_trial: self.is_trial,
+            is_plain: self.table.plain,
             moves: S::Mask::NONE,
         }
     }

@@ -98,7 +98,7 @@ impl<S: Seeds> Machine<S> {
         dice: &mut Dice,
         last: u64,
     ) -> End<'a, S> {
-        // So that every game's turns can be put to the same tests.
+        // What calm counts on, as a ceiling and two sets that must have seeds, so that no flag is tested in the loop.
         let ceiling = if tuned.calm.minds_turn { Ceiling::at(position.stores) } else { position.ceiling };
         let sides = if tuned.calm.minds_sides { position.owned.0 } else { [self.all; 2] };
         let standing = position.outlook().standing().filter(|_| !table.forgets);

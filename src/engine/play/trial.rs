@@ -27,7 +27,7 @@ fn leads_to<S: Seeds>(
     depth: usize,
 ) -> bool {
     let Scene { machine, fuel, .. } = *scene;
-    let mut table = Table::default();
+    let mut table = Table { plain: scene.is_plain, ..Table::default() };
     let mut play = Play {
         machine,
         position: &mut position,

@@ -39,20 +39,26 @@ impl<S: Seeds> Play<'_, S> {
             // For the ruling on endless sowing, the laps so far must all count from the same board.
             _ if sowing.was_lifted_by_rule => {}
             Halt::LastSeed(landing, verdict) if is_right && (is_quiet || laps == 1) => {
-                self.is_endless(played);
-                self.count_laps(laps);
+                self.count_quiet_laps(played, laps);
                 self.end_lap(holes, takings, (from, before.get(from)), landing);
                 return self.after_last_seed(tuned, landing.stretch, verdict);
             }
             _ if is_quiet && laps > 1 => {
-                self.is_endless(played);
-                self.count_laps(laps - 1);
+                self.count_quiet_laps(played, laps - 1);
                 self.position.holes = before;
                 return Next::Lap(from);
             }
             _ => {}
         }
         self.sow_chosen(played)
+    }
+
+    /// Counts the turn's first laps, while the position is still as it was before them.
+    #[inline(always)]
+    fn count_quiet_laps(&mut self, played: Hole, laps: u32) {
+        // The first lap is never one too many, but this notes the board that it began on.
+        self.is_endless(played);
+        self.count_laps(laps);
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! Tells, from steady conditions alone, that no rule will act around an ordinary turn.
 //!
-//! An ordinary turn takes nothing, is not endless, and leaves seeds on both sides.
+//! It may count on the turn taking nothing and not being endless, or on its leaving seeds on both sides.
+//! If it does, it says so, and play must check.
 
 use super::steady::{admits_from, counted, is_fixed_by_marks, is_steady, reads_stores};
 use crate::engine::closures::Builder;

@@ -46,7 +46,7 @@ fn wavers(rules: &Rules, node: Node) -> bool {
                 | Holes::Seen(View::As(_), _)
         ),
         Node::Number(Number::Store(_) | Number::Gauge(Gauge::InPlay)) => rules.board.sows_stores(),
-        // An outlook is not kept while the turn's number matters.
+        // No outlook outlasts its round, or a turn whose number matters.
         Node::Number(Number::Gauge(gauge)) => !matches!(gauge, Gauge::Round | Gauge::Turn),
         Node::Number(number) => !matches!(
             number,
