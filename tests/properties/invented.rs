@@ -93,8 +93,9 @@ const DEEDS: &[&str] = &[
     "add 1 to pile of @",
     "set patch to @",
     "reverse",
-    "move 1 from own store to it",
-    "move 1 from @ to hand",
+    // Unchecked, these often make a move run away, which takes long and shows little.
+    "if tally < 40: add 1 to tally, move 1 from own store to it",
+    "if tally < 40: add 1 to tally, move 1 from @ to hand",
     "if it is empty: close it",
 ];
 const ENDS: &[&str] = &[
@@ -238,5 +239,11 @@ pub(crate) fn game(dice: &mut Dice) -> String {
         dice.pick(&["new round: close-what-you-cannot-fill(3)", "new round: own-what-you-fill(2)", ""])
             .to_owned(),
     );
+    if lines
+        .iter()
+        .any(|line| line.starts_with("turn") && (line.ends_with("pass") || line.ends_with("end round")))
+    {
+        lines.push("between rounds, if round >= 40: draw".to_owned());
+    }
     lines.join("\n")
 }

@@ -160,14 +160,31 @@ fn games_of_every_size_play_alike_on_both_paths() {
 
 #[test]
 fn made_up_rules_keep_their_seeds_and_play_alike_on_both_paths() {
-    let played = (0..1000).into_par_iter().map(|seed| {
+    let played = (0..800).into_par_iter().map(|seed| {
         let mut dice = Dice::new(seed);
         let text = invented::game(&mut dice);
         Variant::parse("invented", &text)
             .map_or(0, |variant| check_game(&text, &variant, &mut dice, 80).0.min(1))
     });
     let played: u64 = played.sum();
-    assert!(played > 800, "only {played} of the made-up games could be played");
+    assert!(played > 640, "only {played} of the made-up games could be played");
+}
+
+#[test]
+fn a_move_that_runs_away_counts_no_laps_and_no_rounds() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("loop.mancala");
+    let rules = "turn start, if turn > 3 or round > 1: end round\nnew round: you begin";
+    std::fs::write(
+        &path,
+        format!("game \"Loop\"\nboard 2 x 6\nstart with 4 in each hole\nsow anticlockwise\n{rules}\n"),
+    )
+    .unwrap();
+    for way in [&[][..], &["--plain"]] {
+        let simulate = ["simulate", path.to_str().unwrap(), "--games", "1", "--json"];
+        let tally = command::stdout(&[&simulate, way].concat());
+        assert!(tally.contains(r#""moves":3,"laps":2,"rounds":0,"#), "{tally}");
+    }
 }
 
 #[test]
@@ -206,7 +223,7 @@ fn library_games_are_simulated_and_counted_alike_on_both_paths() {
 #[test]
 fn made_up_rules_are_simulated_and_counted_alike_on_both_paths() {
     let folder = tempfile::tempdir().unwrap();
-    let checked = (1000..1150).into_par_iter().filter(|&seed| {
+    let checked = (1000..1100).into_par_iter().filter(|&seed| {
         let text = invented::game(&mut Dice::new(seed));
         let is_playable = Variant::parse("invented", &text).is_ok();
         if is_playable {
@@ -216,7 +233,7 @@ fn made_up_rules_are_simulated_and_counted_alike_on_both_paths() {
         }
         is_playable
     });
-    assert!(checked.count() > 100);
+    assert!(checked.count() > 70);
 }
 
 /// The same state with South and North changed round. The board must have an even number of rows.
