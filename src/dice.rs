@@ -45,7 +45,7 @@ impl Dice {
     #[inline(always)]
     pub fn pick<M: Mask>(&mut self, moves: M) -> u8 {
         let lowest = moves.lowest();
-        let moves = moves.to_set() >> (lowest as usize % (8 * size_of::<M>()));
+        let moves = moves.rotated(lowest.into()).to_set();
         lowest
             + match (u16::try_from(moves), u32::try_from(moves)) {
                 (Ok(moves), _) => self.pick_low(moves),

@@ -1,5 +1,6 @@
 //! A variant made ready for play, on one width of board. It never changes, so threads share it.
 
+use std::hint::select_unpredictable;
 use std::sync::{Arc, OnceLock};
 
 use super::closures::{Builder, Within, does};
@@ -161,18 +162,16 @@ impl<S: Seeds> Machine<S> {
     }
 
     /// The holes that "you" may sow.
-    pub(super) fn legal(&self, scene: &Scene<S>) -> S::Mask {
+    #[inline]
+    pub(super) fn legal(&self, mut scene: Scene<S>) -> S::Mask {
         let occupied = scene.position.holes.occupied() & !scene.position.closed;
-        let mut scene = Scene { moves: scene.position.owned[scene.you] & occupied, ..*scene };
+        scene.moves = scene.position.owned[scene.you] & occupied;
         for line in &self.legality {
             if line.when.holds(&scene) {
                 let holes = line.holes.of(&scene);
                 let (wanted, others) = (scene.moves & holes, scene.moves & !holes);
-                scene.moves = match line.force {
-                    Force::Play => holes & occupied,
-                    Force::Forbid => others,
-                    Force::Prefer => std::hint::select_unpredictable(wanted.any(), wanted, others),
-                };
+                let kept = select_unpredictable((line.force == Force::Prefer) & wanted.any(), wanted, others);
+                scene.moves = if line.force == Force::Play { holes & occupied } else { kept };
             }
         }
         scene.moves

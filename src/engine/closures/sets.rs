@@ -47,7 +47,7 @@ impl Builder<'_> {
                 played => S::Mask::bit(played),
             }),
             Holes::Sown => Set::call(|scene| scene.position.turn.sown),
-            Holes::Moves if self.within == Within::Rule => Set::call(|scene| scene.machine.legal(scene)),
+            Holes::Moves if self.within == Within::Rule => Set::call(|scene| scene.machine.legal(*scene)),
             Holes::Moves => Set::Moves,
             &Holes::Zone(zone) => Set::call(move |scene| scene.position.memory.zones[usize::from(zone)]),
             &Holes::Local(local) => Set::call(move |scene| scene.position.frame.sets[usize::from(local)]),
@@ -103,7 +103,10 @@ impl Builder<'_> {
             }
             Holes::Where { among, test } if let Some(sieve) = self.sieve::<S>(test) => {
                 let among = self.set::<S>(among);
-                Set::call(move |scene| among.of(scene) & sieve.of(scene))
+                Set::call(move |scene| match among.of(scene) {
+                    among if among.any() => among & sieve.of(scene),
+                    none => none,
+                })
             }
             Holes::Where { among, test } => {
                 let (among, test) = (self.set::<S>(among), self.test(test));

@@ -2,7 +2,7 @@
 
 use super::Builder;
 use crate::engine::mask::Mask;
-use crate::engine::scene::Set;
+use crate::engine::scene::{Scene, Set};
 use crate::engine::seeds::Seeds;
 use crate::ir::{Condition, Direction, Hole, Holes, Node};
 use crate::player::{ByPlayer, Player};
@@ -48,10 +48,7 @@ impl Builder<'_> {
             let (targets, closed) = (targets.of(scene), scene.position.closed);
             let direction = if backward { scene.direction.reversed() } else { scene.direction };
             if closed.any() {
-                let next = |hole: Hole| scene.machine.next_hole(scene.you, direction, hole, closed);
-                return Mask::of(
-                    scene.machine.all.each().filter(|&hole| next(hole).is_some_and(|next| targets.has(next))),
-                );
+                return leading_past_closed(scene, targets, direction);
             }
             let hops = hops[scene.you][direction as usize].iter();
             hops.fold(Mask::NONE, |set: S::Mask, &(hop, holes)| set | targets.rotated(hop) & holes)
@@ -73,4 +70,11 @@ impl Builder<'_> {
         }
         hops
     }
+}
+
+/// The holes whose next open hole is among the targets.
+#[inline(never)]
+fn leading_past_closed<S: Seeds>(scene: &Scene<S>, targets: S::Mask, direction: Direction) -> S::Mask {
+    let next = |hole: Hole| scene.machine.next_hole(scene.you, direction, hole, scene.position.closed);
+    Mask::of(scene.machine.all.each().filter(|&hole| next(hole).is_some_and(|next| targets.has(next))))
 }

@@ -84,8 +84,14 @@ impl<S: Seeds> Play<'_, S> {
     fn set_seeds(&mut self, place: Place, seeds: u32) {
         match place {
             Place::Hole(hole) => self.position.holes.set(hole as Hole, seeds),
-            Place::Store(player) => self.position.stores[player] = seeds as u16,
-            Place::Reserve(player) => self.position.reserves[player] = seeds as u16,
+            Place::Store(player) => {
+                self.position.stores[player] = seeds as u16;
+                self.position.touch_stores();
+            }
+            Place::Reserve(player) => {
+                self.position.reserves[player] = seeds as u16;
+                self.position.touch();
+            }
             Place::Hand => self.position.turn.hand = seeds as u16,
         }
     }
@@ -194,11 +200,6 @@ impl<S: Seeds> Play<'_, S> {
         if seeds == 0 {
             return;
         }
-        if self.machine.has_reserves {
-            self.position.touch()
-        } else {
-            self.position.touch_stores()
-        }
         self.set_seeds(to, self.seeds_at(to) + seeds);
         if let (Place::Store(player), 1..) = (to, in_play) {
             self.position.capturer = Some(player);
@@ -234,7 +235,6 @@ impl<S: Seeds> Play<'_, S> {
             filled |= Mask::bit(hole);
         }
         if filled.any() {
-            self.position.touch();
             self.tell(site, |_| EventKind::Filled { player, from, holes: indices(filled), each });
         }
     }

@@ -152,7 +152,7 @@ impl<S: Seeds> Play<'_, S> {
             tuned.look(self.machine, self.position);
             tuned.legal(self.position).filter(|_| quick::is_ordinary(tuned, self.position))
         });
-        quickly.unwrap_or_else(|| self.machine.legal(&self.scene()))
+        quickly.unwrap_or_else(|| self.machine.legal(self.scene()))
     }
 
     #[inline(always)]

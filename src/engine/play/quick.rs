@@ -99,7 +99,7 @@ impl<S: Seeds> Machine<S> {
     #[inline(never)]
     pub(super) fn legal_by_lines(&self, position: &Position<S>) -> Option<S::Mask> {
         let fuel = Cell::new(limits::STEPS);
-        Some(self.legal(&Scene::before_move(self, position, &fuel))).filter(|_| fuel.get() >= 0)
+        Some(self.legal(Scene::before_move(self, position, &fuel))).filter(|_| fuel.get() >= 0)
     }
 }
 

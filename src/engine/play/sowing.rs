@@ -107,9 +107,6 @@ impl<S: Seeds> Play<'_, S> {
         if self.is_endless(NOWHERE) {
             return self.end_endless();
         }
-        if !portion.others.is_empty() {
-            self.position.touch();
-        }
         let mut sources = Sources::new();
         let (in_play, kept) = self.draw_portion(portion, holes, &mut sources);
         if in_play + kept == 0 && self.position.turn.hand == 0 {

@@ -191,7 +191,8 @@ impl Forecaster<'_> {
 
     /// The probe that covers these holes, and whether it is just these.
     pub fn probe(&mut self, holes: &Holes) -> Option<(usize, bool)> {
-        let (probe, is_exact) = Probe::of(self.builder, holes).filter(|_| self.event == Event::LastSeed)?;
+        let (probe, is_exact) = Probe::of(self.builder, holes)
+            .filter(|(probe, _)| self.event == Event::LastSeed && probe.may_be_empty())?;
         Some((ask(&mut self.questions.probes, PROBES, &probe)?, is_exact))
     }
 

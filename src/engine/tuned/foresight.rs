@@ -80,6 +80,10 @@ impl Foresight {
             match *course {
                 Course::If(ref test, end) => {
                     let (sure, maybe) = test.holds(&walk.case, walk.holes);
+                    if let Some(capture) = &mut walk.capture {
+                        let unprobed = test.holds(&Case { probes: None, ..walk.case }, walk.holes);
+                        capture.needs_probes |= unprobed != (sure, maybe);
+                    }
                     let past = Walk { holes: walk.holes & !maybe, at: end, ..walk };
                     (unknown, walk.holes) = (maybe & !sure, sure);
                     match (sure, past.holes) {
@@ -110,14 +114,21 @@ impl Walk {
             return Some(());
         }
         let taker = if for_rival { self.case.mover.rival() } else { self.case.mover };
-        let blank = Capture { rules, most: 0, probes: [false; PROBES], taker, then: Verdict::Nothing };
+        let blank = Capture {
+            rules,
+            most: 0,
+            probes: [false; PROBES],
+            needs_probes: false,
+            taker,
+            then: Verdict::Nothing,
+        };
         let capture = Some(self.capture.get_or_insert(blank)).filter(|sum| sum.taker == taker)?;
         if let Course::TakeIt { most, .. } = *course {
             capture.most = capture.most.saturating_add(most);
             let held = self.case.held.filter(|&held| held < MANY || most == u32::MAX);
             self.case.held = held.map(|held| held.saturating_sub(most));
         } else if let Course::TakeProbe { probe, .. } = *course {
-            (capture.probes[probe], self.case.probes) = (true, None);
+            (capture.probes[probe], capture.needs_probes, self.case.probes) = (true, true, None);
         }
         Some(())
     }

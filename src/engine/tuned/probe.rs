@@ -42,6 +42,16 @@ impl Probe {
         Some((Probe::Fixed(ByPlayer([south?, north?])), wider == *holes))
     }
 
+    /// A fixed set that has the hole of every drop in it always has a seed, and tells nothing.
+    pub fn may_be_empty(&self) -> bool {
+        match self {
+            Probe::Ahead(_) => true,
+            Probe::Fixed(sets) => {
+                sets.0.iter().flat_map(|sets| sets.iter().enumerate()).any(|(hole, set)| set >> hole & 1 == 0)
+            }
+        }
+    }
+
     pub fn is_shared(&self) -> bool {
         !matches!(self, Probe::Fixed(sets) if sets.0[0] != sets.0[1])
     }

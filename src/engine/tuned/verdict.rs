@@ -35,6 +35,8 @@ pub struct Capture {
     /// The most that the hole itself gives.
     pub most: u32,
     pub probes: [bool; PROBES],
+    /// Whether it takes from a probe, or goes by one once the hole itself has been taken from.
+    pub needs_probes: bool,
     pub taker: Player,
     pub then: Verdict,
 }
@@ -61,13 +63,13 @@ impl Capture {
         made: u32,
     ) -> bool {
         self.take(holes, takings, stretch.end, made);
-        if !F::RICH {
+        if !F::RICH || !self.needs_probes {
             return true;
         }
         let probe = |i: usize| if self.probes[i] { stretch.probes[i] } else { Mask::NONE };
         takings.gain(self.taker, holes.sum(probe(0) | probe(1)));
         *holes = holes.without(probe(0) | probe(1));
-        // On a short track a probe can come round to the hole itself, which the plan does not allow for.
+        // A probe may have the hole itself in it, as on a short track, and the plan does not allow for that.
         !((stretch.probes[0] | stretch.probes[1]) & stretch.last).any()
     }
 }
