@@ -39,18 +39,27 @@ pub trait Seeds: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     /// With so many fewer in one hole.
     #[must_use]
     fn less(&self, hole: Hole, seeds: u32) -> Self;
-    /// The holes that hold from `low` to `low + span`. Holes past the board's end hold nothing.
-    #[inline(always)]
-    fn within(&self, low: u32, span: u32) -> Self::Mask {
-        self.within_each(&Self::each(low), &Self::each(span))
-    }
-    /// The same, where both are the same in every hole.
-    fn within_each(&self, low: &Self, span: &Self) -> Self::Mask;
+    /// The holes whose counts are in the band. Holes past the board's end hold nothing.
+    fn within(&self, band: &Band<Self>) -> Self::Mask;
     fn occupied(&self) -> Self::Mask;
     fn odd(&self) -> Self::Mask;
     fn sum(&self, holes: Self::Mask) -> u32;
     /// Mixes all counts into `hash`. The high bits are the best.
     fn digest(&self, hash: u64) -> u64;
+}
+
+/// A range of counts, laid out in every hole so that a whole board can be tested at once.
+pub struct Band<S> {
+    low: S,
+    span: S,
+}
+
+impl<S: Seeds> Band<S> {
+    /// From `low` to `high`, which a hole must be able to hold.
+    #[inline(always)]
+    pub fn new(low: u32, high: u32) -> Self {
+        Band { low: S::each(low), span: S::each(high - low) }
+    }
 }
 
 #[inline(always)]
@@ -180,8 +189,8 @@ macro_rules! bytes {
             }
 
             #[inline(always)]
-            fn within_each(&self, low: &Self, span: &Self) -> $mask {
-                let (low, span) = (low.0[0], span.0[0]);
+            fn within(&self, band: &Band<Self>) -> $mask {
+                let (low, span) = (band.low.0[0], band.span.0[0]);
                 self.select(|seeds| (seeds - low).saturating_sub(span).simd_eq(u8x16::ZERO)) as $mask
             }
 
@@ -269,8 +278,8 @@ impl Seeds for Huge {
         rest
     }
 
-    fn within_each(&self, low: &Self, span: &Self) -> u128 {
-        self.select(|seeds| seeds.wrapping_sub(low.get(0)) <= span.get(0))
+    fn within(&self, band: &Band<Self>) -> u128 {
+        self.select(|seeds| seeds.wrapping_sub(band.low.get(0)) <= band.span.get(0))
     }
 
     fn occupied(&self) -> u128 {
@@ -301,7 +310,7 @@ mod tests {
         holes().for_each(|hole| seeds.set(hole, u32::from(hole) * 7 % 6));
         let select = |test: &dyn Fn(u32) -> bool| S::Mask::of(holes().filter(|&hole| test(seeds.get(hole))));
         assert_eq!(seeds.occupied(), select(&|n| n > 0));
-        assert_eq!(seeds.within(2, 1), select(&|n| n == 2 || n == 3));
+        assert_eq!(seeds.within(&Band::new(2, 3)), select(&|n| n == 2 || n == 3));
         assert_eq!(seeds.odd(), select(&|n| n % 2 == 1));
         let thirds = S::Mask::of(holes().step_by(3));
         assert_eq!(seeds.sum(thirds), thirds.each().map(|hole| seeds.get(hole)).sum::<u32>());

@@ -3,27 +3,14 @@
 use super::{Builder, Range};
 use crate::engine::mask::Mask;
 use crate::engine::scene::{Scene, Set};
-use crate::engine::seeds::Seeds;
+use crate::engine::seeds::{Band, Seeds};
 use crate::ir::{Count, Holes};
 use crate::player::ByPlayer;
 
-/// Counts from `low` to `low + span`, in every hole.
-struct Band<S> {
-    low: S,
-    span: S,
-}
-
-impl<S: Seeds> Band<S> {
-    /// None if no hole can hold such a count.
-    fn new((low, high): (i32, i32)) -> Option<Self> {
-        let (low, high) = (low.max(0), high.min(S::MOST as i32));
-        (low <= high).then(|| Band { low: S::each(low as u32), span: S::each((high - low) as u32) })
-    }
-
-    #[inline(always)]
-    fn holes(&self, scene: &Scene<S>) -> S::Mask {
-        scene.position.holes.within_each(&self.low, &self.span)
-    }
+/// None if no hole can hold such a count.
+fn band<S: Seeds>((low, high): (i32, i32)) -> Option<Band<S>> {
+    let (low, high) = (low.max(0), high.min(S::MOST as i32));
+    (low <= high).then(|| Band::new(low as u32, high as u32))
 }
 
 impl Builder<'_> {
@@ -43,9 +30,11 @@ impl Builder<'_> {
             }
         }
         let fixed = ByPlayer(fixed.0.map(S::Mask::from_set));
-        match counts.map(Band::<S>::new) {
+        match counts.map(band::<S>) {
             None => within(rest, move |scene| fixed[scene.you]),
-            Some(Some(band)) => within(rest, move |scene| fixed[scene.you] & band.holes(scene)),
+            Some(Some(band)) => {
+                within(rest, move |scene| fixed[scene.you] & scene.position.holes.within(&band))
+            }
             Some(None) => within(rest, |_| Mask::NONE),
         }
     }
@@ -55,16 +44,17 @@ impl Builder<'_> {
         let (mut bands, mut ranges) = (Vec::new(), self.counts::<S>(counts));
         ranges.retain(|range| {
             let bounds = Range::merged(std::slice::from_ref(range));
-            bands.extend(bounds.and_then(Band::<S>::new));
+            bands.extend(bounds.and_then(band::<S>));
             bounds.is_none()
         });
         Set::call(move |scene: &Scene<S>| {
             let holes = &scene.position.holes;
-            let known = bands.iter().fold(S::Mask::NONE, |set, band| set | band.holes(scene));
+            let known = bands.iter().fold(S::Mask::NONE, |set, band| set | holes.within(band));
             let wanted = ranges.iter().fold(known, |set, range| {
                 set | match range {
-                    Range::Between(low, high) => Band::new((low.of(scene), high.of(scene)))
-                        .map_or(Mask::NONE, |band| band.holes(scene)),
+                    Range::Between(low, high) => {
+                        band((low.of(scene), high.of(scene))).map_or(Mask::NONE, |band| holes.within(&band))
+                    }
                     Range::Parity(0) => !holes.odd(),
                     Range::Parity(_) => holes.odd(),
                 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Next, Play, quick};
+use super::{Next, Play};
 use crate::engine::mask::{Mask, NOWHERE};
 use crate::engine::position::{Awaiting, LastRound, NO_SITE, SiteId};
 use crate::engine::seeds::Seeds;
@@ -150,7 +150,7 @@ impl<S: Seeds> Play<'_, S> {
     fn legal(&mut self) -> S::Mask {
         let quickly = self.tuned().and_then(|tuned| {
             tuned.look(self.machine, self.position);
-            tuned.legal(self.position).filter(|_| quick::is_ordinary(tuned, self.position))
+            tuned.legal(self.position).filter(|_| self.is_ordinary(tuned))
         });
         quickly.unwrap_or_else(|| self.machine.legal(self.scene()))
     }

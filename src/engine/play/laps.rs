@@ -159,7 +159,7 @@ impl<'a, 'p, S: Seeds> Lane<'a, 'p, S> {
     /// The holes where a passing seed that left these counts might set off a rule.
     #[inline(always)]
     pub fn snags(&self, after: &S) -> S::Mask {
-        after.within_each(&self.plan.low, &self.plan.span) & self.outlook.counted | self.outlook.always
+        after.within(&self.plan.counts) & self.outlook.counted | self.outlook.always
     }
 
     /// The holes that every lap of the turn skips.

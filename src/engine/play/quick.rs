@@ -15,6 +15,7 @@ use crate::engine::seeds::Seeds;
 use crate::engine::tuned::{Features, Tuned};
 use crate::ir::{Event, Hole};
 use crate::limits;
+use crate::player::ByPlayer;
 
 impl<S: Seeds> Machine<S> {
     #[inline(never)]
@@ -31,14 +32,14 @@ impl<S: Seeds> Machine<S> {
         };
         let mut sowing = Sowing::new(position.holes, position.takings(), hole);
         let halt = sowing.sow::<F>(&lane);
-        let is_ordinary = || {
+        let stores = sowing.takings.stores();
+        let is_calm = || {
             lane.outlook.is_calm(Event::TurnEnd)
-                && position.ceiling.allows(sowing.takings.stores())
-                && (!tuned.calm.minds_turn || position.turn.stores_before == sowing.takings.stores())
-                && (!tuned.calm.minds_sides || both_sides_have_seeds(position, &sowing.holes))
+                && position.ceiling.allows(stores)
+                && is_ordinary(tuned, position, &sowing.holes, stores)
         };
         let again = match halt {
-            Halt::TurnEnd { again } if is_ordinary() => again,
+            Halt::TurnEnd { again } if is_calm() => again,
             _ => return self.hand_over(tuned, position, hole, sowing, halt, table),
         };
         position.holes = sowing.holes;
@@ -110,16 +111,22 @@ impl<S: Seeds> Play<'_, S> {
         self.machine.program.entry(event).is_none()
             || self.tuned().is_some_and(|tuned| {
                 tuned.look(self.machine, self.position);
-                self.position.outlook().is_calm(event) && is_ordinary(tuned, self.position)
+                self.position.outlook().is_calm(event) && self.is_ordinary(tuned)
             })
+    }
+
+    /// Whether the turn so far is what the outlooks count on.
+    #[inline(always)]
+    pub(super) fn is_ordinary(&self, tuned: &Tuned<S>) -> bool {
+        is_ordinary(tuned, self.position, &self.position.holes, self.position.stores)
     }
 }
 
-/// Whether the turn so far is what the outlooks count on.
+/// Whether a turn that has brought the seeds to this is what the outlooks count on.
 #[inline(always)]
-pub fn is_ordinary<S: Seeds>(tuned: &Tuned<S>, position: &Position<S>) -> bool {
-    (!tuned.calm.minds_turn || position.turn.stores_before == position.stores && !position.turn.is_endless)
-        && (!tuned.calm.minds_sides || both_sides_have_seeds(position, &position.holes))
+fn is_ordinary<S: Seeds>(tuned: &Tuned<S>, position: &Position<S>, holes: &S, stores: ByPlayer<u16>) -> bool {
+    (!tuned.calm.minds_turn || position.turn.stores_before == stores && !position.turn.is_endless)
+        && (!tuned.calm.minds_sides || both_sides_have_seeds(position, holes))
 }
 
 #[inline(always)]

@@ -6,7 +6,7 @@
 use super::steady::{admits_from, counted, is_fixed_by_marks, is_steady, reads_stores};
 use crate::engine::closures::Builder;
 use crate::engine::scene::{Set, Test};
-use crate::engine::seeds::Seeds;
+use crate::engine::seeds::{Band, Seeds};
 use crate::ir::{Condition, Count, Effect, Event, Force, Holes, Node, Number, Rules, Step, View, Who};
 
 pub struct Calm<S: Seeds> {
@@ -14,8 +14,8 @@ pub struct Calm<S: Seeds> {
     pub(super) tests: [(Test<S>, bool); 2],
     /// The steady set of holes that the legality lines come to, if they do.
     pub moves: Option<Set<S>>,
-    /// The least that such a hole must hold, and how many more it can; the same in every hole.
-    enough: (S, S),
+    /// What such a hole must hold.
+    enough: Band<S>,
     /// Whether the tests count on both sides having seeds.
     pub minds_sides: bool,
     /// Whether they count on nothing having been taken, and on the sowing having ended.
@@ -41,7 +41,7 @@ impl<S: Seeds> Calm<S> {
         let tests = conditions.each_ref().map(|calm| (builder.test(calm), reads_stores(calm)));
         let (moves, least) =
             doubt.moves().map_or((None, 1), |(holes, least)| (Some(builder.set(&holes)), least));
-        let enough = (S::each(least), S::each(S::MOST - least));
+        let enough = Band::new(least, S::MOST);
         (
             Calm { tests, moves, enough, minds_sides: doubt.minds_sides, minds_turn: doubt.minds_turn },
             conditions,
@@ -51,7 +51,7 @@ impl<S: Seeds> Calm<S> {
     /// The holes that hold enough to be played.
     #[inline(always)]
     pub fn able(&self, holes: &S) -> S::Mask {
-        holes.within_each(&self.enough.0, &self.enough.1)
+        holes.within(&self.enough)
     }
 }
 

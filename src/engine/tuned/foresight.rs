@@ -146,16 +146,12 @@ impl Writer<'_> {
         self.courses.push((course, self.rules));
     }
 
-    /// Writes `body` after a first item that needs to know where the body ends.
-    fn block(&mut self, body: impl FnOnce(&mut Self), first: impl FnOnce(usize) -> Course) {
+    /// Writes `body` after a test that jumps past it.
+    fn when(&mut self, test: Forecast, body: impl FnOnce(&mut Self)) {
         let at = self.courses.len();
         self.push(Course::Other);
         body(self);
-        self.courses[at].0 = first(self.courses.len());
-    }
-
-    fn when(&mut self, test: Forecast, body: impl FnOnce(&mut Self)) {
-        self.block(body, |end| Course::If(test, end));
+        self.courses[at].0 = Course::If(test, self.courses.len());
     }
 
     /// Steps that may be passed over, so that a `let` outlasts them only if they leave it alone or never come back.

@@ -5,7 +5,7 @@ use super::forecast::{Case, MANY};
 use super::foresight::Foresight;
 use super::verdict::{Capture, Verdict};
 use crate::engine::mask::Mask;
-use crate::engine::seeds::Seeds;
+use crate::engine::seeds::{Band, Seeds};
 use crate::ir::{Hole, HoleSet};
 use crate::player::Player;
 
@@ -31,14 +31,12 @@ pub struct Plan<S: Seeds> {
     pub lifts_calmly: bool,
     /// The kinds of hole where a passing seed may set off a rule.
     snags: Vec<Snags<S::Mask>>,
-    /// The same in every hole.
-    pub low: S,
-    pub span: S,
+    pub counts: Band<S>,
 }
 
 struct Snags<M> {
     kind: u32,
-    /// Where it may if it makes `low` to `low + span`.
+    /// Where it may if it makes one of the plan's `counts`.
     counted: M,
     /// And where it may, whatever it makes.
     always: M,
@@ -60,9 +58,9 @@ impl<S: Seeds> Plan<S> {
                     let (classes, probes) = (kind as usize >> probes, Some(kind as usize));
                     let case = Case { mover, situation, classes, probes, made, held: Some(made) };
                     foresight.foresee(case, tuned.all, |holes: HoleSet, capture, then| {
-                        let sum =
-                            capture.map_or(then, |first| keep(&mut captures, Capture { then, ..first }));
-                        holes.each().for_each(|hole| rows[row::<S>(kind, hole)][made as usize] = sum);
+                        let first =
+                            capture.map_or(then, |capture| keep(&mut captures, Capture { then, ..capture }));
+                        holes.each().for_each(|hole| rows[row::<S>(kind, hole)][made as usize] = first);
                     });
                 }
             }
@@ -91,16 +89,7 @@ impl<S: Seeds> Plan<S> {
         let low = counts.iter().copied().min().unwrap_or(0);
         let high = counts.iter().max().map_or(0, |&made| if made == MANY { S::MOST } else { made });
         let lifts_calmly = !lift.as_flattened().iter().any(|verdict| matches!(verdict, Verdict::Rules(_)));
-        Plan {
-            lifts_calmly,
-            lift,
-            passing,
-            last,
-            captures,
-            snags,
-            low: S::each(low),
-            span: S::each(high - low),
-        }
+        Plan { lifts_calmly, lift, passing, last, captures, snags, counts: Band::new(low, high) }
     }
 
     #[inline(always)]
@@ -112,7 +101,7 @@ impl<S: Seeds> Plan<S> {
     #[inline(always)]
     pub(super) fn snags(&self, kinds: &S) -> (S::Mask, S::Mask) {
         self.snags.iter().fold((Mask::NONE, Mask::NONE), |(counted, always), snags| {
-            let holes = kinds.within(snags.kind, 0);
+            let holes = kinds.within(&Band::new(snags.kind, snags.kind));
             (counted | holes & snags.counted, always | holes & snags.always)
         })
     }
