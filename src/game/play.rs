@@ -53,7 +53,7 @@ impl Variant {
     /// If the position does not fit the variant.
     pub fn board_at(&self, position: &str) -> Result<Board, Error> {
         let layout = notation::read(self.rules(), position)?;
-        let unopened = AnyMatch::new(self.rules(), Vec::new(), Some(&layout));
+        let unopened = self.lay_out(Some(&layout));
         Ok(with_width!(&unopened, game => game.engine.board(&game.position)))
     }
 }
@@ -74,8 +74,7 @@ impl Game {
     }
 
     pub(crate) fn begin(variant: &Variant, setup: &Setup, layout: Option<&Layout>) -> Game {
-        let files = variant.sources().iter().map(|source| source.name.clone()).collect();
-        let mut inner = AnyMatch::new(variant.rules(), files, layout);
+        let mut inner = variant.lay_out(layout);
         let opening = with_width!(&mut inner, game => {
             game.context.rounds = setup.rounds.unwrap_or(u32::MAX);
             game.context.max_moves = setup.max_moves;
@@ -89,6 +88,12 @@ impl Game {
             moves: Vec::new(),
             inner,
         }
+    }
+
+    /// Compiles the rules to machine code now, for every game of this [`Variant`], and says whether that could
+    /// be done. Long play does so by itself, and the results are the same either way.
+    pub fn tune(&self) -> bool {
+        with_width!(&self.inner, game => game.engine.tune())
     }
 
     /// The rules that the game is played by.

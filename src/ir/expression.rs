@@ -323,6 +323,18 @@ impl Holes {
         }
     }
 
+    /// Whether these are never more than one hole.
+    pub fn is_single(&self) -> bool {
+        match self {
+            Holes::It | Holes::Origin | Holes::Played | Holes::Landing | Holes::LandingOf(_) => true,
+            Holes::Listed(holes) => holes.len() <= 1,
+            Holes::Pick { count, .. } => count.constant() == Some(1),
+            Holes::Both(parts) => parts.iter().any(Holes::is_single),
+            Holes::Seen(_, inner) => inner.is_single(),
+            _ => self.neighbours().is_some_and(|(from, _)| from.is_single()),
+        }
+    }
+
     pub fn empty() -> Holes {
         Holes::Holding(vec![Count::AtMost(Number::Constant(0))])
     }

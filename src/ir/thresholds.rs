@@ -1,7 +1,7 @@
 //! Conditions that compare a number with constants, and the values at which their answer changes.
 
 use super::Comparison::{AtLeast, AtMost, Equal, Less, More, Unequal};
-use super::{Condition, Count, Gauge, Node, Number, Operator, Rules};
+use super::{Condition, Count, Gauge, Node, Number, Rules};
 
 /// A condition that tests a number against constants, as the number, the counts, and whether it must be among them.
 pub fn counted(condition: &Condition) -> Option<(&Number, Vec<Count>, bool)> {
@@ -21,11 +21,6 @@ pub fn counted(condition: &Condition) -> Option<(&Number, Vec<Count>, bool)> {
         AtLeast => Count::AtLeast(Number::Constant(n)),
     };
     Some((number, vec![count], comparison != Unequal))
-}
-
-/// Whether a number is the sum of these two, in either order.
-pub fn is_sum(number: &Number, a: &Number, b: &Number) -> bool {
-    matches!(number, Number::Arithmetic(Operator::Plus, x, y) if [(a, b), (b, a)].contains(&(x, y)))
 }
 
 /// Whether all values from `least` up are among the counts, or none is.

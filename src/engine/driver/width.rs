@@ -1,6 +1,6 @@
 //! One game on the narrowest board that holds it.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::Engine;
 use crate::base::event::{Event, GameEnding};
@@ -30,6 +30,15 @@ pub enum AnyMatch {
     Huge(Box<Match<Huge>>),
 }
 
+/// One variant's engines, each made when it is first needed. Its games share them, and so their machine code.
+#[derive(Default)]
+pub struct Engines {
+    narrow: OnceLock<Arc<Engine<Narrow>>>,
+    medium: OnceLock<Arc<Engine<Medium>>>,
+    wide: OnceLock<Arc<Engine<Wide>>>,
+    huge: OnceLock<Arc<Engine<Huge>>>,
+}
+
 /// Runs the same code on an [`AnyMatch`] of any width.
 macro_rules! with_width {
     ($any:expr, $game:ident => $body:expr) => {
@@ -45,26 +54,31 @@ pub(crate) use with_width;
 
 impl AnyMatch {
     /// The game must be [opened](Match::open) before it is played.
-    pub fn new(rules: &Rules, files: Vec<String>, layout: Option<&Layout>) -> AnyMatch {
+    pub fn new(engines: &Engines, rules: &Rules, files: Vec<String>, layout: Option<&Layout>) -> AnyMatch {
         fn fits<S: Seeds>(layout: &Layout) -> bool {
             layout.seeds.holes.len() <= S::HOLES && layout.total() <= S::MOST
         }
         let layout = layout.cloned().unwrap_or_else(|| Layout::start(rules));
         if fits::<Narrow>(&layout) {
-            AnyMatch::Narrow(Match::new(rules, files, &layout))
+            AnyMatch::Narrow(Match::new(&engines.narrow, rules, files, &layout))
         } else if fits::<Medium>(&layout) {
-            AnyMatch::Medium(Match::new(rules, files, &layout))
+            AnyMatch::Medium(Match::new(&engines.medium, rules, files, &layout))
         } else if fits::<Wide>(&layout) {
-            AnyMatch::Wide(Match::new(rules, files, &layout))
+            AnyMatch::Wide(Match::new(&engines.wide, rules, files, &layout))
         } else {
-            AnyMatch::Huge(Match::new(rules, files, &layout))
+            AnyMatch::Huge(Match::new(&engines.huge, rules, files, &layout))
         }
     }
 }
 
 impl<S: Seeds> Match<S> {
-    fn new(rules: &Rules, files: Vec<String>, layout: &Layout) -> Box<Self> {
-        let engine = Arc::new(Engine::new(rules, files));
+    fn new(
+        engine: &OnceLock<Arc<Engine<S>>>,
+        rules: &Rules,
+        files: Vec<String>,
+        layout: &Layout,
+    ) -> Box<Self> {
+        let engine = Arc::clone(engine.get_or_init(|| Arc::new(Engine::new(rules, files))));
         let start = engine.lay_out(layout);
         Box::new(Match {
             engine,
@@ -91,8 +105,6 @@ impl<S: Seeds> Match<S> {
         self.with_events(|game| {
             game.engine.resume(&game.pending, &mut game.position, &mut game.context);
             game.undo_runaway(game.start);
-            // Many games are played from copies of this position.
-            game.engine.fill_caches(&mut game.position);
         })
     }
 
@@ -108,7 +120,7 @@ impl<S: Seeds> Match<S> {
 
     fn play_unswept(&mut self, choice: u8) {
         let before = self.position;
-        self.engine.play(&mut self.position, choice, &mut self.context);
+        self.engine.play_from(&before, &mut self.position, choice, &mut self.context);
         self.undo_runaway(before);
     }
 

@@ -1,14 +1,14 @@
 //! The effects that move seeds and change marks and counters.
 
 use super::env;
-use super::play::{Play, Shortcuts};
+use super::play::Play;
 use super::program::Action;
 use super::program::{Portion, Target};
 use super::view::counter_value;
 use crate::base::event::{EventKind, Mark, Place};
 use crate::base::limits;
 use crate::base::mask::{Mask, NOWHERE};
-use crate::base::player::Player;
+use crate::base::player::{ByPlayer, Player};
 use crate::engine::position::seeds::Seeds;
 use crate::engine::position::{NO_SITE, SiteId};
 use crate::ir::{Direction, Event, Hole, Per, Who};
@@ -16,7 +16,7 @@ use crate::ir::{Direction, Event, Hole, Per, Who};
 /// Where seeds came from. It stays empty unless events are wanted.
 pub type Sources = Vec<(Place, u32)>;
 
-impl<S: Seeds, T: Shortcuts<S>> Play<'_, S, T> {
+impl<S: Seeds> Play<'_, S> {
     pub(super) fn act(&mut self, action: &Action<S>, event: Event, site: SiteId) {
         self.spend(1);
         match action {
@@ -60,7 +60,6 @@ impl<S: Seeds, T: Shortcuts<S>> Play<'_, S, T> {
             Action::Begin(who) => {
                 let Some(player) = self.env().who(*who) else { return };
                 let position = &mut *self.position;
-                position.invalidate();
                 position.next_starter = player;
                 if matches!(event, Event::NewRound | Event::RoundStart) {
                     (position.starter, position.mover, position.next_starter) =
@@ -85,14 +84,8 @@ impl<S: Seeds, T: Shortcuts<S>> Play<'_, S, T> {
     pub(super) fn set_seeds(&mut self, place: Place, seeds: u32) {
         match place {
             Place::Hole(hole) => self.position.holes.set(hole as Hole, seeds),
-            Place::Store(player) => {
-                self.position.stores[player] = seeds as u16;
-                self.position.invalidate_stores();
-            }
-            Place::Reserve(player) => {
-                self.position.reserves[player] = seeds as u16;
-                self.position.invalidate();
-            }
+            Place::Store(player) => self.position.stores[player] = seeds as u16,
+            Place::Reserve(player) => self.position.reserves[player] = seeds as u16,
             Place::Hand => self.position.turn.hand = seeds as u16,
         }
     }
@@ -169,37 +162,13 @@ impl<S: Seeds, T: Shortcuts<S>> Play<'_, S, T> {
             _ if !holes.any() => return,
             Who::Owner => self.position.owned,
             Who::Claimant => self.position.claimed,
-            _ => return self.env().who(by).map_or((), |player| self.take_for(player, holes, most, site)),
+            _ => ByPlayer::from_fn(|it| if self.env().who(by) == Some(it) { holes } else { Mask::NONE }),
         };
-        if holes.is_single() && (holes & (shares.0[0] | shares.0[1])).any() {
-            // A branch on the player would often be mispredicted.
-            return self.take_for(Player::BOTH[usize::from((holes & shares.0[1]).any())], holes, most, site);
-        }
         for player in Player::BOTH.into_iter().filter(|&player| (holes & shares[player]).any()) {
-            self.take_for(player, holes & shares[player], most, site);
+            let mut sources = Sources::new();
+            let seeds = self.draw_holes(holes & shares[player], most, &mut sources);
+            self.deliver((seeds, 0), sources, Place::Store(player), site);
         }
-    }
-
-    fn take_for(&mut self, player: Player, holes: S::Mask, most: u32, site: SiteId) {
-        let position = &mut *self.position;
-        if (most == u32::MAX || most > 0 && holes.is_single())
-            && self.context.events.is_none()
-            && self.compiled.stones().is_empty()
-        {
-            let seeds = position.holes.sum(holes).min(most);
-            position.holes = if most == u32::MAX {
-                position.holes.without(holes)
-            } else {
-                position.holes.less(holes.lowest(), seeds)
-            };
-            let mut score = position.score();
-            score.capture(player, seeds);
-            position.set_score_checked(score);
-            return;
-        }
-        let mut sources = Sources::new();
-        let seeds = self.draw_holes(holes, most, &mut sources);
-        self.deliver((seeds, 0), sources, Place::Store(player), site);
     }
 
     #[inline]
@@ -292,8 +261,7 @@ impl<S: Seeds, T: Shortcuts<S>> Play<'_, S, T> {
             Target::Direction => {
                 let direction = Direction::from_number(new(self.position.turn.direction.number()));
                 if std::mem::replace(&mut self.position.turn.direction, direction) != direction {
-                    // A cache holds for both directions, so it stays valid.
-                    self.quiet.has_hidden_change = true;
+                    self.note_hidden_change();
                     self.report_set(site, "direction", (None, None), || direction.word().to_owned());
                 }
             }
@@ -328,10 +296,9 @@ impl<S: Seeds, T: Shortcuts<S>> Play<'_, S, T> {
         }
     }
 
-    /// Notes a change to marks, counters or zones, for the caches and for the ruling on endless sowing.
+    /// Notes a change to marks, counters or zones, for the ruling on endless sowing.
     fn note_hidden_change(&mut self) {
         self.quiet.has_hidden_change = true;
-        self.position.invalidate();
     }
 
     fn report_set(

@@ -1,10 +1,9 @@
 //! Compiles the IR: its rules to a [`Program`], and that and its other lines to the [`Compiled`] rules.
 
-use std::sync::Arc;
-
-use super::compiled::{Compiled, Legality, Trials};
+use super::compiled::{Compiled, Legality};
 use super::expressions::{Builder, Within};
-use super::program::{Action, Address, Line, Op, Program, Word, taken};
+use super::irreversible::irreversible_homes;
+use super::program::{Action, Address, Form, Line, Op, Program, Word, taken};
 use super::program::{Portion, Target};
 use crate::base::event::Mark;
 use crate::base::mask::Mask;
@@ -15,12 +14,7 @@ use crate::ir::thresholds::last_early;
 use crate::ir::{self, Condition, Effect, Event, Force, Gauge, Holes, Lasts, Parts, Site, Step, Stop, Who};
 
 impl<S: Seeds> Compiled<S> {
-    pub fn new(
-        builder: Builder,
-        program: Program<S>,
-        files: Vec<String>,
-        trials: Arc<dyn Trials<S>>,
-    ) -> Self {
+    pub fn new(builder: Builder, files: Vec<String>) -> Self {
         let Builder { rules, geometry, .. } = builder;
         let (in_legality, in_skipping) = (
             Builder { within: Within::Legality, ..builder },
@@ -51,7 +45,6 @@ impl<S: Seeds> Compiled<S> {
             .map(|counter| counter.lasts)
             .chain(rules.zones.iter().map(|zone| zone.lasts));
         let has_turn_memory = lasts.any(|lasts| lasts == Lasts::Turn) || has_stones;
-        let last_early_turn = last_early(rules, Gauge::Turn);
         Compiled {
             files,
             footprint,
@@ -60,8 +53,7 @@ impl<S: Seeds> Compiled<S> {
             legality: legality.collect(),
             skipping: rules.sowing.skipping.as_ref().map(|holes| in_skipping.set(holes)),
             dropping: rules.sowing.dropping.as_ref().map(|seeds| in_skipping.amount(seeds)),
-            trials,
-            program,
+            program: Program::new(builder),
             south_loop: (!(loops.0[0] & loops.0[1]).any()).then_some(loops[Player::South]),
             has_memory,
             marks_can_change: has_memory || has_reserves || in_round.changes(Parts::CLAIMS | Parts::OWNERS),
@@ -69,8 +61,8 @@ impl<S: Seeds> Compiled<S> {
                 || in_turns.fills.contains(Parts::STORES)
                 || in_turns.changes(Parts::CLAIMS),
             has_turn_memory,
-            last_early_turn,
-            last_resetting_turn: if has_turn_memory { u32::MAX } else { last_early_turn },
+            last_early_turn: last_early(rules, Gauge::Turn),
+            irreversible_homes: irreversible_homes(builder).map(|homes| homes.map(Mask::from_set)),
             reads_lap: footprint.reads(Parts::LAP),
             has_reserves,
             rules: rules.clone(),
@@ -79,7 +71,7 @@ impl<S: Seeds> Compiled<S> {
     }
 }
 
-impl<S: Seeds> Program<S> {
+impl<F: Form> Program<F> {
     pub fn new(builder: Builder) -> Self {
         let program = Program {
             lines: Vec::new(),
@@ -94,13 +86,15 @@ impl<S: Seeds> Program<S> {
                 let here = writer.here();
                 writer.program.entries[event as usize].get_or_insert(here);
                 writer.cite(&rule.site);
-                writer
-                    .block(|writer| writer.steps(&rule.steps), |end| Op::Rule(builder.test(&rule.when), end));
+                writer.block(
+                    |writer| writer.steps(&rule.steps),
+                    |end| Op::Rule(F::test(builder, &rule.when), end),
+                );
             }
             writer.push(Op::Done);
         }
         let mut program = writer.program;
-        let asks = |op: &Op<S>| {
+        let asks = |op: &Op<F>| {
             matches!(op, Op::ChooseHole { .. } | Op::ChooseWord { .. } | Op::Lot { .. } | Op::Race { .. })
         };
         program.questions =
@@ -109,14 +103,14 @@ impl<S: Seeds> Program<S> {
     }
 }
 
-struct Writer<'a, S: Seeds> {
+struct Writer<'a, F: Form> {
     builder: Builder<'a>,
-    program: Program<S>,
+    program: Program<F>,
     event: Event,
     site: SiteId,
 }
 
-impl<S: Seeds> Writer<'_, S> {
+impl<F: Form> Writer<'_, F> {
     fn here(&self) -> Address {
         self.program.lines.len() as Address
     }
@@ -132,13 +126,13 @@ impl<S: Seeds> Writer<'_, S> {
         }) as SiteId;
     }
 
-    fn push(&mut self, op: Op<S>) -> Address {
+    fn push(&mut self, op: Op<F>) -> Address {
         self.program.lines.push(Line { op, event: self.event, site: self.site });
         self.here() - 1
     }
 
     /// Writes `body` after a first op that needs to know where the body ends.
-    fn block(&mut self, body: impl FnOnce(&mut Self), first: impl FnOnce(Address) -> Op<S>) {
+    fn block(&mut self, body: impl FnOnce(&mut Self), first: impl FnOnce(Address) -> Op<F>) {
         let at = self.push(Op::Done);
         body(self);
         self.program.lines[at as usize].op = first(self.here());
@@ -151,7 +145,7 @@ impl<S: Seeds> Writer<'_, S> {
         }
     }
 
-    fn steps_then(&mut self, steps: &[Step], last: Op<S>) {
+    fn steps_then(&mut self, steps: &[Step], last: Op<F>) {
         self.steps(steps);
         self.push(last);
     }
@@ -159,44 +153,44 @@ impl<S: Seeds> Writer<'_, S> {
     fn effect(&mut self, effect: &Effect) {
         let build = self.builder;
         let assign = |target, value, adds| Action::Assign {
-            target: build.target(target),
-            value: build.amount(value),
+            target: self.target(target),
+            value: F::amount(build, value),
             adds,
         };
         let op = match effect {
             _ if let Some((holes, most, by)) = taken(effect) => {
-                Op::Take { holes: build.set(holes), most, by }
+                Op::Take { holes: F::holes(build, holes), most, by }
             }
             Effect::Move { portion, to } => {
-                Op::Act(Action::Move { portion: build.portion(portion), to: build.place(to) })
+                Op::Act(Action::Move { portion: self.portion(portion), to: F::place(build, to) })
             }
             Effect::MoveStone { stones, from, to } => Op::Act(Action::MoveStone {
                 stones: stones.clone(),
-                from: build.place(from),
-                to: build.place(to),
+                from: F::place(build, from),
+                to: F::place(build, to),
             }),
             Effect::Fill { holes, each, from, way, start } => Op::Act(Action::Fill {
-                holes: build.set(holes),
-                each: build.amount(each),
-                from: build.place(from),
-                way: way.as_ref().map(|way| build.amount(way)),
-                start: start.as_ref().map(|start| build.set(start)),
+                holes: F::holes(build, holes),
+                each: F::amount(build, each),
+                from: F::place(build, from),
+                way: way.as_ref().map(|way| F::amount(build, way)),
+                start: start.as_ref().map(|start| F::holes(build, start)),
             }),
             Effect::Sow { portion, start } => Op::Sow {
-                portion: build.portion(portion),
-                start: start.as_ref().map(|start| build.set(start)),
+                portion: self.portion(portion),
+                start: start.as_ref().map(|start| F::holes(build, start)),
             },
-            Effect::Claim(holes) => Op::Act(Action::Mark(Mark::Claimed, build.set(holes))),
-            Effect::Unclaim(holes) => Op::Act(Action::Mark(Mark::Unclaimed, build.set(holes))),
-            Effect::Annex(holes) => Op::Act(Action::Mark(Mark::Annexed, build.set(holes))),
-            Effect::Close(holes) => Op::Act(Action::Mark(Mark::Closed, build.set(holes))),
+            Effect::Claim(holes) => Op::Act(Action::Mark(Mark::Claimed, F::holes(build, holes))),
+            Effect::Unclaim(holes) => Op::Act(Action::Mark(Mark::Unclaimed, F::holes(build, holes))),
+            Effect::Annex(holes) => Op::Act(Action::Mark(Mark::Annexed, F::holes(build, holes))),
+            Effect::Close(holes) => Op::Act(Action::Mark(Mark::Closed, F::holes(build, holes))),
             Effect::Set(target, value) => Op::Act(assign(target, value, false)),
             Effect::Add(target, value) => Op::Act(assign(target, value, true)),
-            Effect::SetZone(zone, holes) => Op::Act(Action::SetZone(*zone, build.set(holes))),
-            Effect::Hold(local, holes) => Op::Act(Action::Hold(*local, build.set(holes))),
+            Effect::SetZone(zone, holes) => Op::Act(Action::SetZone(*zone, F::holes(build, holes))),
+            Effect::Hold(local, holes) => Op::Act(Action::Hold(*local, F::holes(build, holes))),
             Effect::Begin(who) => Op::Act(Action::Begin(*who)),
             Effect::End(ending) => Op::End(*ending),
-            Effect::Judge(verdict, test) => Op::Judge(*verdict, build.test(test)),
+            Effect::Judge(verdict, test) => Op::Judge(*verdict, F::test(build, test)),
             Effect::If { .. }
             | Effect::As { .. }
             | Effect::ForEachPlayer { .. }
@@ -219,7 +213,7 @@ impl<S: Seeds> Writer<'_, S> {
                 let at = self.push(Op::Done);
                 self.steps(then);
                 let end = self.here() + Address::from(!otherwise.is_empty());
-                self.program.lines[at as usize].op = Op::Unless(build.test(test), end);
+                self.program.lines[at as usize].op = Op::Unless(F::test(build, test), end);
                 if !otherwise.is_empty() {
                     self.block(|writer| writer.steps(otherwise), Op::Jump);
                 }
@@ -235,17 +229,17 @@ impl<S: Seeds> Writer<'_, S> {
                 self.steps_then(steps, Op::NextPlayer { local, top });
             }
             Effect::ForEachHole { ref holes, local, set, ref steps } => {
-                let top = self.push(Op::ForHoles { holes: build.set(holes), local, set }) + 1;
+                let top = self.push(Op::ForHoles { holes: F::holes(build, holes), local, set }) + 1;
                 self.block(|writer| writer.steps_then(steps, Op::Jump(top)), |end| Op::NextHole { set, end });
                 self.push(Op::RestoreIt { local });
             }
             Effect::Repeat { ref times, ref test, local, ref steps } => {
-                let top = self.push(Op::Times { times: build.amount(times), local }) + 1;
-                let again = |end| Op::Again { test: build.test(test), local, end };
+                let top = self.push(Op::Times { times: F::amount(build, times), local }) + 1;
+                let again = |end| Op::Again { test: F::test(build, test), local, end };
                 self.block(|writer| writer.steps_then(steps, Op::Jump(top)), again);
             }
             Effect::ChooseHole { ref holes, local, ref steps } => {
-                let choose = |end| Op::ChooseHole { holes: build.set(holes), local, end };
+                let choose = |end| Op::ChooseHole { holes: F::holes(build, holes), local, end };
                 self.block(|writer| writer.steps_then(steps, Op::RestoreIt { local }), choose);
             }
             Effect::ChooseWord(ref alternatives) => {
@@ -254,7 +248,7 @@ impl<S: Seeds> Writer<'_, S> {
                 for alternative in alternatives {
                     words.push(Word {
                         word: alternative.word.clone(),
-                        when: build.test(&alternative.when),
+                        when: F::test(build, &alternative.when),
                         steps: self.here(),
                     });
                     self.steps(&alternative.steps);
@@ -273,7 +267,7 @@ impl<S: Seeds> Writer<'_, S> {
                     writer.steps_then(steps, Op::RestoreActor { local });
                     writer.push(Op::RestoreIt { local: local + 1 });
                 };
-                self.block(body, |end| Op::Race { from: build.set(from), by_rules, local, end });
+                self.block(body, |end| Op::Race { from: F::holes(build, from), by_rules, local, end });
             }
             Effect::Ludeme { ref name, about: Some(ref about), ref steps } => {
                 self.push(Op::Ludeme { name: name.0.clone(), about: about.0.clone() });
@@ -285,26 +279,28 @@ impl<S: Seeds> Writer<'_, S> {
     }
 }
 
-impl Builder<'_> {
-    fn portion<S: Seeds>(&self, portion: &ir::Portion) -> Portion<S> {
+impl<F: Form> Writer<'_, F> {
+    fn portion(&self, portion: &ir::Portion) -> Portion<F> {
         let (mut holes, mut others) = (Vec::new(), Vec::new());
         for place in &portion.from {
             match place {
                 ir::Place::Holes(some) => holes.push(some.clone()),
-                other => others.push(self.place(other)),
+                other => others.push(F::place(self.builder, other)),
             }
         }
         Portion {
-            each: portion.each.as_ref().map(|each| self.amount(each)),
-            holes: self.set(&Holes::either(holes)),
+            each: portion.each.as_ref().map(|each| F::amount(self.builder, each)),
+            holes: F::holes(self.builder, &Holes::either(holes)),
             others,
         }
     }
 
-    fn target<S: Seeds>(&self, target: &ir::Target) -> Target<S> {
+    fn target(&self, target: &ir::Target) -> Target<F> {
         match *target {
             ir::Target::Counter { index, of } => Target::Counter { index, of },
-            ir::Target::HoleCounter { index, ref of } => Target::HoleCounter { index, of: self.set(of) },
+            ir::Target::HoleCounter { index, ref of } => {
+                Target::HoleCounter { index, of: F::holes(self.builder, of) }
+            }
             ir::Target::Local(local) => Target::Local(local),
             ir::Target::Direction => Target::Direction,
         }

@@ -1,20 +1,13 @@
 //! A variant's rules in the form that play runs.
 
 use std::hint::select_unpredictable;
-use std::sync::Arc;
 
 use super::env::{Amount, Env, Set, Test};
 use super::program::Program;
 use crate::base::mask::Mask;
-use crate::base::player::Player;
-use crate::engine::position::Position;
+use crate::base::player::{ByPlayer, Player};
 use crate::engine::position::seeds::Seeds;
-use crate::ir::{Direction, Event, Footprint, Force, Geometry, Hole, Lasts, Question, Rules, Stone};
-
-/// Plays the moves that conditions try. It is a trait so that the conditions need not depend on play.
-pub trait Trials<S: Seeds>: Send + Sync {
-    fn play(&self, env: &Env<S>, position: &mut Position<S>, choice: u8);
-}
+use crate::ir::{Direction, Event, Footprint, Force, Geometry, Hole, Question, Rules, Stone};
 
 /// The rules as closures and ops, with the facts about them that play needs.
 pub struct Compiled<S: Seeds> {
@@ -29,7 +22,6 @@ pub struct Compiled<S: Seeds> {
     pub(in crate::engine) legality: Vec<Legality<S>>,
     pub(in crate::engine) skipping: Option<Set<S>>,
     pub(in crate::engine) dropping: Option<Amount<S>>,
-    pub(in crate::engine) trials: Arc<dyn Trials<S>>,
     /// South's loop, if the players sow round separate ones.
     pub south_loop: Option<S::Mask>,
     /// Whether there are counters, zones or stones.
@@ -40,10 +32,10 @@ pub struct Compiled<S: Seeds> {
     /// Whether ordinary turns put seeds in stores or claim holes.
     pub has_captures: bool,
     pub(in crate::engine) has_turn_memory: bool,
-    /// The rules can tell turn numbers apart up to this one, so each of these turns invalidates the caches.
+    /// The rules can tell turn numbers apart up to this one.
     pub(in crate::engine) last_early_turn: u32,
-    /// The last turn that needs `reset_for_turn`: every turn, if counters or zones last for one turn.
-    pub(in crate::engine) last_resetting_turn: u32,
+    /// While the holes have these owners, no position can come up twice.
+    pub(in crate::engine) irreversible_homes: Option<ByPlayer<S::Mask>>,
     pub(in crate::engine) reads_lap: bool,
     pub(in crate::engine) has_reserves: bool,
 }
@@ -69,31 +61,6 @@ impl<S: Seeds> Compiled<S> {
     /// Whether each player sows round a loop of their own.
     pub fn has_private_loops(&self) -> bool {
         self.south_loop.is_some()
-    }
-
-    /// The hash of the marks, or 0 if they cannot change within a round.
-    #[inline]
-    pub(in crate::engine) fn marks_hash(&self, position: &Position<S>) -> u64 {
-        if self.marks_can_change { position.marks_hash(self.has_memory) } else { 0 }
-    }
-
-    /// Counts a new turn, and resets what does not outlast the old one.
-    #[inline(always)]
-    pub(in crate::engine) fn begin_turn(&self, position: &mut Position<S>) {
-        position.count_turns(1);
-        if position.turn.number <= self.last_resetting_turn {
-            self.reset_for_turn(position);
-        }
-    }
-
-    #[inline(never)]
-    fn reset_for_turn(&self, position: &mut Position<S>) {
-        if position.turn.number <= self.last_early_turn {
-            position.invalidate();
-        }
-        if self.has_turn_memory {
-            self.forget(position, Lasts::Turn);
-        }
     }
 
     /// The holes that "you" may sow.

@@ -3,9 +3,6 @@
 use crate::base::event::Event;
 use crate::base::limits;
 use crate::engine::position::history::History;
-use crate::engine::position::identity::repetition_key;
-use crate::engine::position::seeds::Seeds;
-use crate::engine::position::{Awaiting, Position};
 
 /// A game's limits, its past positions, its tallies, and the events if anyone wants them.
 #[derive(Clone, Debug)]
@@ -19,16 +16,13 @@ pub struct PlayContext<S> {
     pub history: History<S>,
     /// Laps sown so far.
     pub laps: u64,
-    pub(in crate::engine) laps_before_move: u64,
     /// Sowings that were stopped as endless so far.
     pub endless: u64,
     /// What very long moves have cost so far, in ordinary moves. A budget adds it to its count of moves.
     pub extra_work: u64,
-    /// How often plain play has been entered. A move that leaves this unchanged was ordinary.
-    pub runs: u64,
     /// For each site, whether its rule has fired. Empty unless someone asks. Only the plain path notes all.
     pub fired: Vec<bool>,
-    /// For each op, how often the rules were run from there. Empty unless someone asks.
+    /// For each op, how often plain play ran the rules from there. Empty unless someone asks.
     pub(in crate::engine) entries: Vec<u64>,
     /// The events so far, if they are wanted. Only the plain path reports all.
     pub(in crate::engine) events: Option<Vec<Event>>,
@@ -43,33 +37,11 @@ impl<S> Default for PlayContext<S> {
             forgets: false,
             history: History::default(),
             laps: 0,
-            laps_before_move: 0,
             endless: 0,
             extra_work: 0,
-            runs: 0,
             fired: Vec::new(),
             entries: Vec::new(),
             events: None,
         }
-    }
-}
-
-impl<S: Seeds> PlayContext<S> {
-    /// Leaves the mover to choose a hole, and gives how many times the position has now come up. `marks_hash`
-    /// is `None` if repetition is impossible, and then the history is skipped.
-    #[inline(always)]
-    pub(in crate::engine) fn await_sowing(
-        &mut self,
-        position: &mut Position<S>,
-        legal: S::Mask,
-        marks_hash: Option<u64>,
-    ) -> u16 {
-        (position.awaiting, position.legal, position.turn.passes) = (Awaiting::Sowing, legal, 0);
-        let Some(marks_hash) = marks_hash.filter(|_| !self.forgets) else { return 1 };
-        self.history.record(
-            &mut position.past,
-            &position.holes,
-            repetition_key(position.stores, position.mover, marks_hash),
-        )
     }
 }

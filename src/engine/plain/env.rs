@@ -4,12 +4,17 @@ use std::cell::Cell;
 
 use super::compiled::Compiled;
 use crate::base::event;
-use crate::base::mask::{Mask, NOWHERE};
+use crate::base::mask::Mask;
 use crate::base::player::{ByPlayer, Player};
 use crate::engine::position::seeds::Seeds;
 use crate::engine::position::stones::Lying;
 use crate::engine::position::{Position, holder};
 use crate::ir::{Direction, Hole, Stone, Stones, Who};
+
+/// Plays the moves that conditions try, on the path that is asking.
+pub trait Trials<S: Seeds> {
+    fn play(&self, env: &Env<S>, position: &mut Position<S>, choice: u8);
+}
 
 /// A position from one player's side, with one hole in question.
 #[derive(Clone, Copy)]
@@ -24,34 +29,11 @@ pub struct Env<'a, S: Seeds> {
     pub direction: Direction,
     /// Whether this is a move that is only being tried.
     pub is_trial: bool,
-    /// Whether moves that are tried must keep off the tuned path.
-    pub is_plain: bool,
+    pub trials: &'a dyn Trials<S>,
     pub moves: S::Mask,
 }
 
-impl<'a, S: Seeds> Env<'a, S> {
-    /// From the mover's side, with no hole in question.
-    #[inline(always)]
-    pub fn before_move(
-        compiled: &'a Compiled<S>,
-        position: &'a Position<S>,
-        steps_left: &'a Cell<i32>,
-    ) -> Self {
-        let (you, direction) = (position.mover, position.turn.direction);
-        Env {
-            compiled,
-            position,
-            steps_left,
-            you,
-            it: NOWHERE,
-            origin: NOWHERE,
-            direction,
-            is_trial: false,
-            is_plain: false,
-            moves: Mask::NONE,
-        }
-    }
-
+impl<S: Seeds> Env<'_, S> {
     #[inline]
     pub fn who(&self, who: Who) -> Option<Player> {
         let position = self.position;

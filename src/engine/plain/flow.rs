@@ -2,16 +2,17 @@
 
 use std::cmp::Ordering;
 
-use super::play::{Next, Play, Shortcuts};
+use super::play::{Next, Play};
 use crate::base::event::{EventKind, GameEnding, RoundEnding};
 use crate::base::mask::{Mask, NOWHERE};
 use crate::base::player::{ByPlayer, Player};
 use crate::base::state::Outcome;
+use crate::engine::position::identity::repetition_key;
 use crate::engine::position::seeds::Seeds;
 use crate::engine::position::{Awaiting, LastRound, NO_SITE, SiteId};
 use crate::ir::{Ending, Event, Lasts, Verdict};
 
-impl<S: Seeds, T: Shortcuts<S>> Play<'_, S, T> {
+impl<S: Seeds> Play<'_, S> {
     /// The event's rules, or else what follows them.
     #[inline(always)]
     pub fn rules_or(&mut self, event: Event, after: impl FnOnce(&mut Self) -> Next) -> Next {
@@ -104,7 +105,6 @@ impl<S: Seeds, T: Shortcuts<S>> Play<'_, S, T> {
     pub fn start_round(&mut self) -> Next {
         self.empty_hand();
         let position = &mut *self.position;
-        position.invalidate();
         (position.mover, position.capturer) = (position.starter, None);
         (position.turn.number, position.turn.passes) = (0, 0);
         position.past.0 = position.past.1;
@@ -128,38 +128,23 @@ impl<S: Seeds, T: Shortcuts<S>> Play<'_, S, T> {
         (turn.it, turn.origin, turn.played) = (NOWHERE, NOWHERE, NOWHERE);
         (turn.is_endless, turn.again) = (false, false);
         turn.direction = self.compiled.rules.sowing.direction;
-        self.compiled.begin_turn(position);
+        (turn.number, turn.stores_before) = (turn.number.saturating_add(1), position.stores);
+        position.frame.actor = position.mover;
+        if self.compiled.has_turn_memory {
+            self.compiled.forget(position, Lasts::Turn);
+        }
     }
 
     #[inline(always)]
     pub fn start_turn(&mut self) -> Next {
         self.empty_hand();
         self.new_turn();
-        self.turn_start_rules()
-    }
-
-    #[inline(always)]
-    pub fn turn_start_rules(&mut self) -> Next {
-        if self.is_idle(Event::TurnStart) {
-            return Next::Offer;
-        }
         self.rules_or(Event::TurnStart, |_| Next::Offer)
-    }
-
-    /// Whether it is known that none of an event's rules can act.
-    #[inline(always)]
-    fn is_idle(&mut self, event: Event) -> bool {
-        self.compiled.program.entry(event).is_none() || T::is_idle(self, event)
-    }
-
-    #[inline(always)]
-    fn legal(&mut self) -> S::Mask {
-        T::legal(self).unwrap_or_else(|| self.compiled.legal(self.env()))
     }
 
     #[inline(always)]
     pub fn offer(&mut self) -> Next {
-        let legal = self.legal();
+        let legal = self.compiled.legal(self.env());
         if legal.any() {
             return self.await_sowing(legal);
         }
@@ -170,15 +155,28 @@ impl<S: Seeds, T: Shortcuts<S>> Play<'_, S, T> {
     /// The rules for being stuck may have given the mover something to sow.
     fn offer_again(&mut self) -> Next {
         self.empty_hand();
-        let legal = self.legal();
+        let legal = self.compiled.legal(self.env());
         if legal.any() { self.await_sowing(legal) } else { Next::RoundEnd(RoundEnding::Stuck) }
     }
 
     #[inline(always)]
     fn await_sowing(&mut self, legal: S::Mask) -> Next {
-        let marks_hash = T::marks_hash(self);
-        let times = self.context.await_sowing(self.position, legal, marks_hash);
-        if times < self.compiled.rules.repetitions.into() { Next::Wait } else { self.repeated(times) }
+        let position = &mut *self.position;
+        (position.awaiting, position.legal, position.turn.passes) = (Awaiting::Sowing, legal, 0);
+        self.note_position()
+    }
+
+    /// Adds a position that awaits a sowing to the history, and runs the rules if it has come up too often.
+    #[inline(always)]
+    pub fn note_position(&mut self) -> Next {
+        let (compiled, position, context) = (self.compiled, &mut *self.position, &mut *self.context);
+        if context.forgets || compiled.irreversible_homes == Some(position.owned) && !context.plain {
+            return Next::Wait;
+        }
+        let marks = if compiled.marks_can_change { position.marks_hash(compiled.has_memory) } else { 0 };
+        let rest = repetition_key(position.stores, position.mover, marks);
+        let times = context.history.record(&mut position.past, &position.holes, rest);
+        if times < compiled.rules.repetitions.into() { Next::Wait } else { self.repeated(times) }
     }
 
     #[cold]
@@ -203,9 +201,6 @@ impl<S: Seeds, T: Shortcuts<S>> Play<'_, S, T> {
     pub fn end_turn(&mut self) -> Next {
         self.empty_hand();
         self.position.turn.passes = 0;
-        if self.is_idle(Event::TurnEnd) {
-            return self.hand_over();
-        }
         self.rules_or(Event::TurnEnd, Self::hand_over)
     }
 
@@ -223,7 +218,6 @@ impl<S: Seeds, T: Shortcuts<S>> Play<'_, S, T> {
             LastRound { count: position.last_round.count + 1, why, site, stores: position.stores };
         // No round is under way until the next starts.
         position.turn.number = 0;
-        position.invalidate();
     }
 
     pub fn end_round(&mut self, why: RoundEnding) -> Next {
@@ -237,7 +231,6 @@ impl<S: Seeds, T: Shortcuts<S>> Play<'_, S, T> {
         self.compiled.forget(self.position, Lasts::Round);
         let position = &mut *self.position;
         position.claimed = ByPlayer::default();
-        position.invalidate();
         position.last_round.stores = position.stores;
         let (round, LastRound { count, why, site, stores }) = (position.round, position.last_round);
         self.report(site, |play| EventKind::RoundEnded {
@@ -246,7 +239,7 @@ impl<S: Seeds, T: Shortcuts<S>> Play<'_, S, T> {
             board: play.compiled.board(play.position),
         });
         if self.compiled.has_rounds() && count < self.context.rounds {
-            return T::change_round(self).unwrap_or_else(|| self.rules(Event::BetweenRounds));
+            return self.rules(Event::BetweenRounds);
         }
         let outcome = match stores[Player::South].cmp(&stores[Player::North]) {
             Ordering::Greater => Outcome::Won(Player::South),
@@ -267,7 +260,6 @@ impl<S: Seeds, T: Shortcuts<S>> Play<'_, S, T> {
             position.owned[player] |= position.closed & Mask::from_set(self.compiled.geometry.homes[player]);
         }
         position.closed = S::Mask::NONE;
-        position.invalidate();
         position.round = position.round.saturating_add(1);
         position.starter = position.next_starter;
         position.next_starter = position.starter.rival();

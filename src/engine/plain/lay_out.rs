@@ -75,7 +75,7 @@ impl<S: Seeds> Compiled<S> {
 
     /// Resets the counters and zones that last for this span.
     pub(in crate::engine) fn forget(&self, position: &mut Position<S>, lasts: Lasts) {
-        let (before, memory) = (position.memory, &mut position.memory);
+        let memory = &mut position.memory;
         for counter in self.rules.counters.iter().filter(|counter| counter.lasts == lasts) {
             let slot = usize::from(counter.slot);
             match counter.per {
@@ -90,8 +90,5 @@ impl<S: Seeds> Compiled<S> {
             *holes = Mask::of(zone.start.iter().copied());
         }
         memory.stones.forget_falls(self.stones());
-        if *memory != before {
-            position.invalidate();
-        }
     }
 }

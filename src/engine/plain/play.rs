@@ -7,13 +7,14 @@ use super::context::PlayContext;
 use super::env::Env;
 use super::program::Address;
 use super::quiet::QuietLaps;
+use super::trial::PlainTrials;
 use crate::base::event::{self, EventKind, RoundEnding};
 use crate::base::limits;
 use crate::base::mask::Mask;
 use crate::engine::position::seeds::Seeds;
 use crate::engine::position::stones::Picked;
 use crate::engine::position::{Awaiting, Position, SiteId};
-use crate::ir::{Event, Hole};
+use crate::ir::Hole;
 
 /// What is due next.
 #[derive(Clone, Copy, Debug)]
@@ -33,27 +34,9 @@ pub enum Next {
     Wait,
 }
 
-/// Where play lets the tuned path save it work. An answer must be what the rules themselves would come to.
-/// `None` or `false` leaves the work to the rules.
-pub trait Shortcuts<S: Seeds>: Send + Sync + Sized {
-    /// Whether none of the rules for the turn's start, or its end, can act.
-    fn is_idle(play: &mut Play<S, Self>, event: Event) -> bool;
-    /// The mover's legal moves.
-    fn legal(play: &mut Play<S, Self>) -> Option<S::Mask>;
-    /// The hash of the position's marks, just after `legal`. Here `None` says that no position can recur.
-    fn marks_hash(play: &Play<S, Self>) -> Option<u64>;
-    /// Lifts a hole and sows one lap or more.
-    fn sow_laps(play: &mut Play<S, Self>, hole: Hole) -> Option<Next>;
-    /// Drops some or all of the seeds in the hand. After `None`, the next seed is dropped plainly.
-    fn drop_seeds(play: &mut Play<S, Self>) -> Option<Next>;
-    /// Goes from a round's count towards the next round's first turn.
-    fn change_round(play: &mut Play<S, Self>) -> Option<Next>;
-}
-
 /// A move under way. The files beside this one each add the methods for one part of it.
-pub struct Play<'a, S: Seeds, T> {
+pub struct Play<'a, S: Seeds> {
     pub compiled: &'a Compiled<S>,
-    pub shortcuts: &'a T,
     pub position: &'a mut Position<S>,
     pub context: &'a mut PlayContext<S>,
     /// Negative once the rules have run away. See [`limits::STEPS`].
@@ -65,18 +48,16 @@ pub struct Play<'a, S: Seeds, T> {
     pub is_trial: bool,
 }
 
-impl<'a, S: Seeds, T: Shortcuts<S>> Play<'a, S, T> {
+impl<'a, S: Seeds> Play<'a, S> {
     #[inline(always)]
     pub fn new(
         compiled: &'a Compiled<S>,
-        shortcuts: &'a T,
         position: &'a mut Position<S>,
         context: &'a mut PlayContext<S>,
         steps_left: &'a Cell<i32>,
     ) -> Self {
         Play {
             compiled,
-            shortcuts,
             position,
             context,
             steps_left,
@@ -117,16 +98,40 @@ impl<'a, S: Seeds, T: Shortcuts<S>> Play<'a, S, T> {
             if let Next::Offer = next {
                 next = self.offer();
             }
-            match next {
-                Next::Wait => return,
-                _ if self.steps_left.get() < 0 => return,
-                Next::TurnEnd | Next::RoundEnd(_) | Next::RoundStart if self.is_trial => {
-                    return self.end_trial();
-                }
-                Next::RoundEnd(why) => next = self.end_round(why),
-                Next::RoundStart => next = self.start_round(),
-                _ => {}
+            if self.stops_at(next) {
+                return;
             }
+            if let Next::RoundEnd(_) | Next::RoundStart = next {
+                next = self.step(next);
+            }
+        }
+    }
+
+    /// Whether the move goes no further. A move that is only tried ends with its sowing.
+    #[inline]
+    pub fn stops_at(&mut self, next: Next) -> bool {
+        match next {
+            Next::Wait => {}
+            _ if self.steps_left.get() < 0 => {}
+            Next::TurnEnd | Next::RoundEnd(_) | Next::RoundStart if self.is_trial => self.end_trial(),
+            _ => return false,
+        }
+        true
+    }
+
+    /// Does what is due, and says what is due then.
+    #[inline(never)]
+    pub fn step(&mut self, next: Next) -> Next {
+        match next {
+            Next::RoundStart => self.start_round(),
+            Next::TurnStart => self.start_turn(),
+            Next::Offer => self.offer(),
+            Next::Rules(address) => self.run(address),
+            Next::Lap(hole) => self.lap(hole),
+            Next::Carry => self.carry(),
+            Next::TurnEnd => self.end_turn(),
+            Next::RoundEnd(why) => self.end_round(why),
+            Next::Wait => next,
         }
     }
 
@@ -142,7 +147,7 @@ impl<'a, S: Seeds, T: Shortcuts<S>> Play<'a, S, T> {
             origin: position.turn.origin,
             direction: position.turn.direction,
             is_trial: self.is_trial,
-            is_plain: self.context.plain,
+            trials: &PlainTrials,
             moves: S::Mask::NONE,
         }
     }

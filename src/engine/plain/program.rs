@@ -1,16 +1,53 @@
 //! The rules as one flat list of ops, so that a rule can stop for a choice and go on later.
 
 use super::env::{Amount, Place, Set, Test};
+use super::expressions::Builder;
 use crate::base::event::Mark;
 use crate::engine::position::SiteId;
 use crate::engine::position::seeds::Seeds;
-use crate::ir::{self, Effect, Ending, Event, Holes, Site, Stones, Verdict, Who};
+use crate::ir::{self, Condition, Effect, Ending, Event, Holes, Number, Site, Stones, Verdict, Who};
 
 /// An index into [`Program::lines`].
 pub type Address = u32;
 
-pub struct Program<S: Seeds> {
-    pub lines: Vec<Line<S>>,
+/// The form of a program's expressions. Plain play has closures, and the tuned path compiles the IR itself.
+pub trait Form {
+    type Set;
+    type Amount;
+    type Test;
+    type Place;
+
+    fn holes(builder: Builder, holes: &Holes) -> Self::Set;
+    fn amount(builder: Builder, number: &Number) -> Self::Amount;
+    fn test(builder: Builder, condition: &Condition) -> Self::Test;
+    fn place(builder: Builder, place: &ir::Place) -> Self::Place;
+}
+
+impl<S: Seeds> Form for S {
+    type Set = Set<S>;
+    type Amount = Amount<S>;
+    type Test = Test<S>;
+    type Place = Place<S>;
+
+    fn holes(builder: Builder, holes: &Holes) -> Set<S> {
+        builder.set(holes)
+    }
+
+    fn amount(builder: Builder, number: &Number) -> Amount<S> {
+        builder.amount(number)
+    }
+
+    fn test(builder: Builder, condition: &Condition) -> Test<S> {
+        builder.test(condition)
+    }
+
+    fn place(builder: Builder, place: &ir::Place) -> Place<S> {
+        builder.place(place)
+    }
+}
+
+pub struct Program<F: Form> {
+    pub lines: Vec<Line<F>>,
     pub sites: Vec<Site>,
     /// Where each of the rules' [`questions`](ir::Rules::questions) is asked.
     pub questions: Vec<Address>,
@@ -18,32 +55,32 @@ pub struct Program<S: Seeds> {
     pub(super) entries: [Option<Address>; Event::ALL.len()],
 }
 
-pub struct Line<S: Seeds> {
-    pub op: Op<S>,
+pub struct Line<F: Form> {
+    pub op: Op<F>,
     pub event: Event,
     pub site: SiteId,
 }
 
-pub enum Op<S: Seeds> {
+pub enum Op<F: Form> {
     /// Begins a rule, or jumps past it.
-    Rule(Test<S>, Address),
+    Rule(F::Test, Address),
     /// Ends an event's rules.
     Done,
-    Unless(Test<S>, Address),
+    Unless(F::Test, Address),
     Jump(Address),
     /// The commonest action, for one player or for each hole's owner or claimant: seeds from holes to a store.
     Take {
-        holes: Set<S>,
+        holes: F::Set,
         most: u32,
         by: Who,
     },
-    Act(Action<S>),
+    Act(Action<F>),
     Sow {
-        portion: Portion<S>,
-        start: Option<Set<S>>,
+        portion: Portion<F>,
+        start: Option<F::Set>,
     },
     End(Ending),
-    Judge(Verdict, Test<S>),
+    Judge(Verdict, F::Test),
 
     // A block's first op keeps in `local` what its last op puts back.
     As {
@@ -62,7 +99,7 @@ pub enum Op<S: Seeds> {
         top: Address,
     },
     ForHoles {
-        holes: Set<S>,
+        holes: F::Set,
         local: u8,
         set: u8,
     },
@@ -74,28 +111,28 @@ pub enum Op<S: Seeds> {
         local: u8,
     },
     Times {
-        times: Amount<S>,
+        times: F::Amount,
         local: u8,
     },
     Again {
-        test: Test<S>,
+        test: F::Test,
         local: u8,
         end: Address,
     },
     ChooseHole {
-        holes: Set<S>,
+        holes: F::Set,
         local: u8,
         end: Address,
     },
     ChooseWord {
-        words: Vec<Word<S>>,
+        words: Vec<Word<F>>,
         end: Address,
     },
     Lot {
         local: u8,
     },
     Race {
-        from: Set<S>,
+        from: F::Set,
         by_rules: bool,
         local: u8,
         end: Address,
@@ -108,44 +145,38 @@ pub enum Op<S: Seeds> {
 }
 
 /// An op that changes the position and goes on to the next.
-pub enum Action<S: Seeds> {
-    Move { portion: Portion<S>, to: Place<S> },
-    MoveStone { stones: Stones, from: Place<S>, to: Place<S> },
-    Fill { holes: Set<S>, each: Amount<S>, from: Place<S>, way: Option<Amount<S>>, start: Option<Set<S>> },
-    Mark(Mark, Set<S>),
-    Assign { target: Target<S>, value: Amount<S>, adds: bool },
-    SetZone(u8, Set<S>),
-    Hold(u8, Set<S>),
+pub enum Action<F: Form> {
+    Move { portion: Portion<F>, to: F::Place },
+    MoveStone { stones: Stones, from: F::Place, to: F::Place },
+    Fill { holes: F::Set, each: F::Amount, from: F::Place, way: Option<F::Amount>, start: Option<F::Set> },
+    Mark(Mark, F::Set),
+    Assign { target: Target<F>, value: F::Amount, adds: bool },
+    SetZone(u8, F::Set),
+    Hold(u8, F::Set),
     Begin(Who),
 }
 
-pub struct Word<S: Seeds> {
+pub struct Word<F: Form> {
     pub word: String,
-    pub when: Test<S>,
+    pub when: F::Test,
     pub steps: Address,
 }
 
-pub struct Portion<S: Seeds> {
-    pub each: Option<Amount<S>>,
-    pub holes: Set<S>,
+pub struct Portion<F: Form> {
+    pub each: Option<F::Amount>,
+    pub holes: F::Set,
     /// Stores, reserves and the hand.
-    pub others: Vec<Place<S>>,
+    pub others: Vec<F::Place>,
 }
 
-pub enum Target<S: Seeds> {
+pub enum Target<F: Form> {
     Counter { index: u8, of: Who },
-    HoleCounter { index: u8, of: Set<S> },
+    HoleCounter { index: u8, of: F::Set },
     Local(u8),
     Direction,
 }
 
-impl<S: Seeds> Program<S> {
-    /// Where each of an event's rules begins.
-    pub fn rules(&self, event: Event) -> impl Iterator<Item = Address> {
-        let is_rule = move |line: &Line<S>| line.event == event && matches!(line.op, Op::Rule(..));
-        (0..).zip(&self.lines).filter(move |(_, line)| is_rule(line)).map(|(address, _)| address)
-    }
-
+impl<F: Form> Program<F> {
     #[inline(always)]
     pub fn entry(&self, event: Event) -> Option<Address> {
         self.entries[event as usize]

@@ -1,6 +1,7 @@
 //! What the ruling on endless sowing keeps track of.
 
 use crate::base::mask::NOWHERE;
+use crate::base::player::ByPlayer;
 use crate::engine::position::seeds::Seeds;
 use crate::engine::position::stones::Stones;
 use crate::ir::Hole;
@@ -10,12 +11,13 @@ pub struct QuietLaps<S: Seeds> {
     pub laps: u32,
     /// Whether a rule has since changed something that the board does not show.
     pub has_hidden_change: bool,
-    /// The stores, the reserves, the seeds in South's loop, and the claims. A change to any starts the count
-    /// again.
-    pub unchanged: ([u16; 5], [S::Mask; 2]),
-    /// The holes, the hand and the hole to lift, before the first of these laps.
+    /// These and the rest are as they were before the first of these laps.
+    pub stores: ByPlayer<u16>,
+    pub reserves: ByPlayer<u16>,
+    pub claimed: ByPlayer<S::Mask>,
     pub holes: S,
     pub hand: u16,
+    /// The hole that it lifted, if it lifted all of one.
     pub origin: Hole,
     pub stones: Stones,
 }
@@ -25,7 +27,9 @@ impl<S: Seeds> Default for QuietLaps<S> {
         QuietLaps {
             laps: 0,
             has_hidden_change: false,
-            unchanged: Default::default(),
+            stores: ByPlayer::default(),
+            reserves: ByPlayer::default(),
+            claimed: ByPlayer::default(),
             holes: S::EMPTY,
             hand: 0,
             origin: NOWHERE,

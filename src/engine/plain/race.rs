@@ -1,9 +1,9 @@
 //! Both players sowing at once, a seed each to a beat.
 
-use std::mem::{replace, swap};
+use std::mem::swap;
 
 use super::env::{Env, Set};
-use super::play::{Next, Play, Shortcuts};
+use super::play::{Next, Play};
 use crate::base::event::EventKind;
 use crate::base::limits;
 use crate::base::mask::{Mask, NOWHERE};
@@ -22,14 +22,13 @@ pub struct Finish {
     pub then: Option<Next>,
 }
 
-impl<S: Seeds, T: Shortcuts<S>> Play<'_, S, T> {
+impl<S: Seeds> Play<'_, S> {
     /// `None` if a player has no such hole.
     pub(super) fn race(&mut self, from: &Set<S>, by_rules: bool, site: SiteId) -> Option<Finish> {
         let [south, north] = Player::BOTH.map(|you| {
             let env = Env { you, ..self.env() };
             env.first(from.of(&env) & !self.position.closed)
         });
-        self.position.invalidate();
         let mut at = ByPlayer([south?, north?]);
         let (beats, then) =
             if by_rules { self.race_by_rules(&mut at) } else { (self.race_bare(&mut at), None) };
@@ -91,8 +90,8 @@ impl<S: Seeds, T: Shortcuts<S>> Play<'_, S, T> {
     fn race_by_rules(&mut self, at: &mut ByPlayer<Hole>) -> (ByPlayer<u32>, Option<Next>) {
         let (mover, frame, turn) = (self.position.mover, self.position.frame, self.position.turn);
         let order = [frame.actor, frame.actor.rival()];
-        // The tables and the events both know of one hand only.
-        let (plain, events) = (replace(&mut self.context.plain, true), self.context.events.take());
+        // The events know of one hand only.
+        let events = self.context.events.take();
         let fresh = |hole| Turn { is_racing: true, hand: 0, lap: 0, it: hole, played: hole, ..turn };
         let (mut turns, mut due) = (at.map(fresh), ByPlayer([Next::Wait; 2]));
         let (mut beats, mut then) = (ByPlayer([0; 2]), None);
@@ -124,8 +123,7 @@ impl<S: Seeds, T: Shortcuts<S>> Play<'_, S, T> {
         *at = turns.map(|turn| turn.it);
         let site = if then.is_some() { self.position.frame.site } else { frame.site };
         (self.position.mover, self.position.frame, self.position.frame.site) = (mover, frame, site);
-        (self.context.plain, self.context.events) = (plain, events);
-        self.position.invalidate();
+        self.context.events = events;
         (beats, then)
     }
 

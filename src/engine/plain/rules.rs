@@ -1,7 +1,7 @@
 //! Runs an event's rules, op by op.
 
 use super::env::Env;
-use super::play::{Next, Play, Shortcuts};
+use super::play::{Next, Play};
 use super::program::{Address, Line, Op};
 use super::race::Finish;
 use crate::base::event::EventKind;
@@ -12,9 +12,9 @@ use crate::engine::position::seeds::Seeds;
 use crate::ir::Hole;
 
 /// In the local of a `for each player`, says that the second player's turn in the loop has begun.
-const SECOND: i32 = 2;
+pub const SECOND: i32 = 2;
 
-impl<S: Seeds, T: Shortcuts<S>> Play<'_, S, T> {
+impl<S: Seeds> Play<'_, S> {
     pub fn run(&mut self, mut at: Address) -> Next {
         let lines = &self.compiled.program.lines;
         if let Some(entries) = self.context.entries.get_mut(at as usize) {
@@ -198,7 +198,7 @@ impl<S: Seeds, T: Shortcuts<S>> Play<'_, S, T> {
         Next::Rules(self.take_answer(choice, false))
     }
 
-    fn take_answer(&mut self, choice: u8, forced: bool) -> Address {
+    pub fn take_answer(&mut self, choice: u8, forced: bool) -> Address {
         let at = self.position.frame.at;
         let Line { op, site, .. } = &self.compiled.program.lines[at as usize];
         if self.position.awaiting == Awaiting::Lot {

@@ -3,17 +3,17 @@
 use super::actions::Sources;
 use super::actions::at;
 use super::env::{Env, Set};
-use super::play::{Next, Play, Shortcuts};
+use super::play::{Next, Play};
 use super::program::Portion;
 use super::quiet::QuietLaps;
 use crate::base::event::{EventKind, Place};
 use crate::base::limits;
 use crate::base::mask::{Mask, NOWHERE};
 use crate::engine::position::seeds::Seeds;
-use crate::engine::position::{NO_SITE, SiteId};
+use crate::engine::position::{NO_SITE, Position, SiteId, Turn};
 use crate::ir::{Event, Hole};
 
-impl<S: Seeds, T: Shortcuts<S>> Play<'_, S, T> {
+impl<S: Seeds> Play<'_, S> {
     #[inline(always)]
     pub fn sow_chosen(&mut self, hole: Hole) -> Next {
         let turn = &mut self.position.turn;
@@ -30,15 +30,12 @@ impl<S: Seeds, T: Shortcuts<S>> Play<'_, S, T> {
         if self.is_endless(hole) {
             return self.end_endless();
         }
-        match T::sow_laps(self, hole) {
-            Some(next) => next,
-            None => self.lift(hole, NO_SITE),
-        }
+        self.lift(hole, NO_SITE)
     }
 
-    pub fn lift(&mut self, hole: Hole, site: SiteId) -> Next {
+    fn lift(&mut self, hole: Hole, site: SiteId) -> Next {
         let seeds = self.position.holes.get(hole);
-        self.position.holes = self.position.holes.without_hole(hole);
+        self.position.holes.set(hole, 0);
         if !self.compiled.stones().is_empty() {
             self.pick_stones(at(hole), seeds, seeds);
         }
@@ -115,7 +112,7 @@ impl<S: Seeds, T: Shortcuts<S>> Play<'_, S, T> {
     /// Drops seeds until one needs the rules.
     pub fn carry(&mut self) -> Next {
         while self.position.turn.hand > 0 {
-            if let Some(next) = T::drop_seeds(self).or_else(|| self.drop_next()) {
+            if let Some(next) = self.drop_next() {
                 return next;
             }
         }
@@ -174,20 +171,24 @@ impl<S: Seeds, T: Shortcuts<S>> Play<'_, S, T> {
     #[inline(always)]
     pub fn is_endless(&mut self, origin: Hole) -> bool {
         let (position, quiet) = (&*self.position, &mut self.quiet);
+        let Position { holes, stores, reserves, claimed, turn: Turn { hand, .. }, .. } = *position;
         // Where each player has their own loop, a capture moves seeds from one loop to the other.
-        let south = self.compiled.south_loop.map_or(0, |holes| position.holes.sum(holes) as u16);
-        let ([a, b], [c, d]) = (position.stores.0, position.reserves.0);
-        let (unchanged, holes, hand) =
-            (([a, b, c, d, south], position.claimed.0), position.holes, position.turn.hand);
-        if quiet.laps == 0 || unchanged != quiet.unchanged {
+        let has_crossed = |south: S::Mask| holes.sum(south) != quiet.holes.sum(south);
+        if quiet.laps == 0
+            || (stores, reserves, claimed) != (quiet.stores, quiet.reserves, quiet.claimed)
+            || self.compiled.south_loop.is_some_and(has_crossed)
+        {
+            let (has_hidden_change, stones) = (self.compiled.reads_lap, position.memory.stones);
             *quiet = QuietLaps {
                 laps: 0,
-                has_hidden_change: self.compiled.reads_lap,
-                unchanged,
+                has_hidden_change,
+                stores,
+                reserves,
+                claimed,
                 holes,
                 hand,
                 origin,
-                stones: position.memory.stones,
+                stones,
             };
             return false;
         }
@@ -201,7 +202,7 @@ impl<S: Seeds, T: Shortcuts<S>> Play<'_, S, T> {
     }
 
     #[cold]
-    fn end_endless(&mut self) -> Next {
+    pub fn end_endless(&mut self) -> Next {
         self.position.holes = self.quiet.holes;
         (self.position.turn.hand, self.position.memory.stones) = (self.quiet.hand, self.quiet.stones);
         self.position.turn.is_endless = true;

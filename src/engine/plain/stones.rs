@@ -1,13 +1,13 @@
 //! Stones in play. They go along with the seeds that they are among, or by name.
 
 use super::env;
-use super::play::{Play, Shortcuts};
+use super::play::Play;
 use crate::base::event::{EventKind, Place};
 use crate::engine::position::seeds::Seeds;
 use crate::engine::position::{NO_SITE, SiteId};
 use crate::ir::{Hole, Stones};
 
-impl<S: Seeds, T: Shortcuts<S>> Play<'_, S, T> {
+impl<S: Seeds> Play<'_, S> {
     /// Notes which stones are among `most` of a place's seeds, and gives how many seeds go in all.
     #[cold]
     pub(super) fn pick_stones(&mut self, place: Place, held: u32, most: u32) -> u32 {

@@ -7,8 +7,8 @@
 //!
 //! The repetition rules compare the first two. Play goes on alike from positions that agree in all three.
 
+use super::Position;
 use super::seeds::{Seeds, mix};
-use super::{Memory, Position};
 use crate::base::mask::Mask;
 use crate::base::player::{ByPlayer, Player};
 use crate::ir::thresholds::last_early;
@@ -34,20 +34,6 @@ impl Relevance {
     }
 }
 
-/// All three groups, for an exact comparison.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Identity<S: Seeds> {
-    holes: S,
-    stores: ByPlayer<u16>,
-    mover: Player,
-    reserves: ByPlayer<u16>,
-    owned: ByPlayer<S::Mask>,
-    claimed: ByPlayer<S::Mask>,
-    closed: S::Mask,
-    memory: Memory<S>,
-    circumstances: [u64; 2],
-}
-
 /// What the repetition rules compare beside the holes, as one word.
 #[inline(always)]
 pub fn repetition_key(stores: ByPlayer<u16>, mover: Player, marks_hash: u64) -> u64 {
@@ -56,15 +42,7 @@ pub fn repetition_key(stores: ByPlayer<u16>, mover: Player, marks_hash: u64) -> 
 }
 
 impl<S: Seeds> Position<S> {
-    /// Of a position with no sowing and no rule under way.
-    #[inline(always)]
-    pub(in crate::engine) fn identity(&self, relevance: &Relevance) -> Identity<S> {
-        let &Position { holes, stores, mover, reserves, owned, claimed, closed, memory, .. } = self;
-        let circumstances = self.circumstances(relevance);
-        Identity { holes, stores, mover, reserves, owned, claimed, closed, memory, circumstances }
-    }
-
-    /// A hash of the [`Identity`], given that of the marks. The high bits are the best.
+    /// A hash of all three groups, given that of the marks. The high bits are the best.
     #[inline(always)]
     pub(in crate::engine) fn identity_hash(&self, relevance: &Relevance, marks_hash: u64) -> u64 {
         let hash = mix(1, repetition_key(self.stores, self.mover, marks_hash));

@@ -1,6 +1,5 @@
 //! Everything that changes in play. It is plain data, so that a search can copy it.
 
-pub mod cache;
 pub mod history;
 pub mod identity;
 pub mod layout;
@@ -13,7 +12,6 @@ use crate::base::mask::{Mask, NOWHERE};
 use crate::base::player::{ByPlayer, Player};
 use crate::base::state::{Decider, Outcome};
 use crate::ir::{Counter, Direction, Hole, Per};
-use cache::{SteadyCache, StoreLimits, Validity};
 use seeds::Seeds;
 use stones::Stones;
 
@@ -23,6 +21,7 @@ pub const NO_SITE: SiteId = SiteId::MAX;
 
 /// What the game is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)] // Machine code writes the first byte.
 pub enum Awaiting {
     /// The mover's choice of a hole to sow.
     Sowing,
@@ -58,40 +57,8 @@ pub struct Position<S: Seeds> {
     /// The start and end of this round's entries in the [`History`](history::History).
     pub past: (u32, u32),
     pub last_round: LastRound,
-    /// What the tuned path has worked out for each player, and whether it still holds.
-    pub(in crate::engine) caches: ByPlayer<SteadyCache<S>>,
-    pub(in crate::engine) validity: ByPlayer<Validity>,
-    pub(in crate::engine) store_limits: StoreLimits,
-    /// Set whenever a cache is recomputed, so that a playout knows that its copies are out of date.
-    pub(in crate::engine) was_refreshed: bool,
     pub memory: Memory<S>,
     pub frame: Frame<S>,
-}
-
-/// The stores and the latest capturer: what a capture changes beside the holes.
-#[derive(Clone, Copy)]
-pub struct Score {
-    /// South's and North's in one word, so that adding to either needs no branch.
-    stores: u32,
-    pub capturer: Option<Player>,
-}
-
-impl Score {
-    #[inline(always)]
-    pub fn stores(self) -> ByPlayer<u16> {
-        ByPlayer([self.stores as u16, (self.stores >> 16) as u16])
-    }
-
-    #[inline(always)]
-    pub fn gain(&mut self, player: Player, seeds: u32) {
-        self.stores += seeds << (16 * player as u32);
-    }
-
-    #[inline(always)]
-    pub fn capture(&mut self, player: Player, seeds: u32) {
-        self.gain(player, seeds);
-        self.capturer = Some(player);
-    }
 }
 
 /// The turn under way.
@@ -211,10 +178,6 @@ impl<S: Seeds> Position<S> {
                 site: NO_SITE,
                 stores: ByPlayer::default(),
             },
-            caches: ByPlayer([SteadyCache::BLANK; 2]),
-            validity: ByPlayer([Validity::INVALID; 2]),
-            store_limits: StoreLimits::default(),
-            was_refreshed: false,
             memory: Memory {
                 counters: [0; limits::COUNTERS],
                 hole_counters: [S::EMPTY; limits::HOLE_COUNTERS],
@@ -228,70 +191,6 @@ impl<S: Seeds> Position<S> {
                 numbers: [0; limits::LOCAL_NUMBERS],
                 sets: [none; limits::LOCAL_SETS],
             },
-        }
-    }
-
-    /// Marks both caches invalid. Every change that a steady expression can see must call this, or else
-    /// `invalidate_stores`.
-    #[inline(always)]
-    pub fn invalidate(&mut self) {
-        self.validity = ByPlayer([Validity::INVALID; 2]);
-    }
-
-    /// Marks invalid the part of both caches that depends on the stores.
-    #[inline(always)]
-    pub fn invalidate_stores(&mut self) {
-        self.validity = self.validity.map(Validity::except_for_stores);
-    }
-
-    #[inline(always)]
-    pub(in crate::engine) fn gain(&mut self, player: Player, seeds: u32) {
-        let mut score = self.score();
-        score.gain(player, seeds);
-        self.stores = score.stores();
-    }
-
-    /// Counts some turns, the last of which has just begun.
-    #[inline(always)]
-    pub(in crate::engine) fn count_turns(&mut self, turns: u32) {
-        self.frame.actor = self.mover;
-        self.turn.number = self.turn.number.saturating_add(turns);
-        self.turn.stores_before = self.stores;
-    }
-
-    /// Undoes an ordinary move, which is cheaper than copying the whole position.
-    #[inline(always)]
-    pub(in crate::engine) fn take_back(&mut self, before: &Self) {
-        (self.holes, self.stores, self.capturer) = (before.holes, before.stores, before.capturer);
-        (self.mover, self.frame.actor, self.legal) = (before.mover, before.frame.actor, before.legal);
-        (self.moves, self.past) = (before.moves, before.past);
-        let (turn, was) = (&mut self.turn, &before.turn);
-        (turn.number, turn.direction, turn.stores_before) = (was.number, was.direction, was.stores_before);
-    }
-
-    /// The mover's cache, valid or not.
-    #[inline(always)]
-    pub(in crate::engine) fn cache(&self) -> &SteadyCache<S> {
-        &self.caches[self.mover]
-    }
-
-    #[inline(always)]
-    pub(in crate::engine) fn score(&self) -> Score {
-        let [south, north] = self.stores.map(u32::from).0;
-        Score { stores: north << 16 | south, capturer: self.capturer }
-    }
-
-    #[inline(always)]
-    pub(in crate::engine) fn set_score(&mut self, score: Score) {
-        (self.stores, self.capturer) = (score.stores(), score.capturer);
-    }
-
-    /// Sets the score, and invalidates the caches if it is over the store limits.
-    #[inline(always)]
-    pub(in crate::engine) fn set_score_checked(&mut self, score: Score) {
-        self.set_score(score);
-        if !self.store_limits.allows(self.stores) {
-            self.invalidate_stores();
         }
     }
 

@@ -2,7 +2,6 @@
 
 use std::fmt::Debug;
 use std::hash::Hash;
-use std::ops::{Add, BitAnd};
 
 use wide::u8x16;
 
@@ -10,35 +9,21 @@ use crate::base::mask::Mask;
 use crate::ir::Hole;
 
 /// A count for each hole. No count overflows, since a width is only used if it can hold all the seeds.
+/// In memory it is just the counts, in order.
 pub trait Seeds: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     type Mask: Mask;
     const HOLES: usize;
     /// The most that a hole can hold.
     const MOST: u32;
     const EMPTY: Self;
-    /// One more than the most seeds that the tuned path drops with one addition.
-    const STRIDE: usize;
 
     /// So many in every hole, even past the board's end.
     fn each(seeds: u32) -> Self;
     fn get(&self, hole: Hole) -> u32;
-    /// Like `get`, but it indexes a copy, so that the compiler can keep the counts in registers.
-    #[inline(always)]
-    fn peek(&self, hole: Hole) -> u32 {
-        if Self::HOLES <= 32 { { *self }.get(hole) } else { self.get(hole) }
-    }
     fn set(&mut self, hole: Hole, seeds: u32);
-    #[must_use]
-    fn plus(&self, other: &Self) -> Self;
     /// With these holes emptied.
     #[must_use]
     fn without(&self, holes: Self::Mask) -> Self;
-    /// With one hole emptied.
-    #[must_use]
-    fn without_hole(&self, hole: Hole) -> Self;
-    /// With so many fewer in one hole.
-    #[must_use]
-    fn less(&self, hole: Hole, seeds: u32) -> Self;
     /// The holes whose counts are in the band. Holes past the board's end hold nothing.
     fn within(&self, band: &Band<Self>) -> Self::Mask;
     fn occupied(&self) -> Self::Mask;
@@ -69,6 +54,7 @@ pub fn mix(hash: u64, word: u64) -> u64 {
 
 /// A byte a hole, in `N` vectors of sixteen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(transparent)]
 pub struct Bytes<const N: usize>([u8x16; N]);
 
 /// Up to 16 holes and 255 seeds.
@@ -97,24 +83,7 @@ static KEEP_MASKS: [u64; 256] = {
     masks
 };
 
-/// Bytes of all ones, but for a zero in the middle. A slice of it masks out any one hole.
-static BUT_ONE: [u8; 128] = {
-    let mut lanes = [0xFF; 128];
-    lanes[63] = 0;
-    lanes
-};
-
 impl<const N: usize> Bytes<N> {
-    /// Joins two boards vector by vector. It is a `for` loop, since iterators are not always inlined in large
-    /// functions.
-    #[inline(always)]
-    fn with(mut self, other: impl Fn(usize) -> u8x16, join: impl Fn(u8x16, u8x16) -> u8x16) -> Self {
-        for i in 0..N {
-            self.0[i] = join(self.0[i], other(i));
-        }
-        self
-    }
-
     #[inline(always)]
     fn select(&self, test: impl Fn(u8x16) -> u8x16) -> u64 {
         let mut set = 0;
@@ -125,13 +94,7 @@ impl<const N: usize> Bytes<N> {
     }
 }
 
-/// The `i`th sixteen lanes of a board that is full but for one hole.
-#[inline(always)]
-fn but_one(hole: usize, i: usize) -> u8x16 {
-    u8x16::from_array(BUT_ONE[63 - hole..].as_chunks::<16>().0[i])
-}
-
-/// The same, but for a set of holes.
+/// The `i`th sixteen lanes of a board that is full but for some holes.
 #[inline(always)]
 fn but_these(holes: u64, i: usize) -> u8x16 {
     let half = |i: usize| u128::from(KEEP_MASKS[usize::from((holes >> (8 * i)) as u8)]);
@@ -139,13 +102,12 @@ fn but_these(holes: u64, i: usize) -> u8x16 {
 }
 
 macro_rules! bytes {
-    ($vectors:literal, $mask:ty, $stride:literal) => {
+    ($vectors:literal, $mask:ty) => {
         impl Seeds for Bytes<$vectors> {
             type Mask = $mask;
             const HOLES: usize = 16 * $vectors;
             const MOST: u32 = 255;
             const EMPTY: Self = Bytes([u8x16::ZERO; $vectors]);
-            const STRIDE: usize = $stride;
 
             #[inline(always)]
             fn each(seeds: u32) -> Self {
@@ -165,28 +127,8 @@ macro_rules! bytes {
             }
 
             #[inline(always)]
-            fn plus(&self, other: &Self) -> Self {
-                self.with(|i| other.0[i], u8x16::add)
-            }
-
-            #[inline(always)]
             fn without(&self, holes: $mask) -> Self {
-                self.with(|i| but_these(holes.into(), i), u8x16::bitand)
-            }
-
-            #[inline(always)]
-            fn without_hole(&self, hole: Hole) -> Self {
-                self.with(|i| but_one(usize::from(hole) % Self::HOLES, i), u8x16::bitand)
-            }
-
-            #[inline(always)]
-            fn less(&self, hole: Hole, seeds: u32) -> Self {
-                // Writing one byte would stall the next read of the whole vector.
-                let seeds = u8x16::splat(seeds as u8);
-                self.with(
-                    |i| but_one(usize::from(hole) % Self::HOLES, i),
-                    |held, others| held - (!others & seeds),
-                )
+                Bytes(std::array::from_fn(|i| self.0[i] & but_these(holes.into(), i)))
             }
 
             #[inline(always)]
@@ -224,12 +166,13 @@ macro_rules! bytes {
     };
 }
 
-bytes!(1, u32, 16);
-bytes!(2, u32, 32);
-bytes!(4, u64, 32);
+bytes!(1, u32);
+bytes!(2, u32);
+bytes!(4, u64);
 
 /// Every other board, up to the limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(transparent)]
 pub struct Huge([u16; 128]);
 
 impl Huge {
@@ -245,7 +188,6 @@ impl Seeds for Huge {
     const HOLES: usize = 128;
     const MOST: u32 = u16::MAX as u32;
     const EMPTY: Self = Huge([0; 128]);
-    const STRIDE: usize = 16;
 
     fn each(seeds: u32) -> Self {
         Huge([seeds as u16; 128])
@@ -259,23 +201,9 @@ impl Seeds for Huge {
         self.0[usize::from(hole) % Self::HOLES] = seeds as u16;
     }
 
-    fn plus(&self, other: &Self) -> Self {
-        Huge(std::array::from_fn(|i| self.0[i].wrapping_add(other.0[i])))
-    }
-
     fn without(&self, holes: u128) -> Self {
         let mut rest = *self;
         holes.each().for_each(|hole| rest.set(hole, 0));
-        rest
-    }
-
-    fn without_hole(&self, hole: Hole) -> Self {
-        self.without(Mask::bit(hole))
-    }
-
-    fn less(&self, hole: Hole, seeds: u32) -> Self {
-        let mut rest = *self;
-        rest.set(hole, self.get(hole) - seeds);
         rest
     }
 
@@ -316,10 +244,6 @@ mod tests {
         let thirds = S::Mask::of(holes().step_by(3));
         assert_eq!(seeds.sum(thirds), thirds.each().map(|hole| seeds.get(hole)).sum::<u32>());
         assert_eq!(seeds.without(thirds).occupied(), seeds.occupied() & !thirds);
-        for hole in holes() {
-            assert_eq!(seeds.without_hole(hole), seeds.without(S::Mask::bit(hole)));
-            assert_eq!(seeds.plus(&seeds).get(hole), 2 * seeds.get(hole));
-        }
     }
 
     #[test]

@@ -15,7 +15,7 @@ pub type Picked = u8;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Lying {
     /// A hole, or else one of the [`OFF_BOARD`] places, counted down from [`NOWHERE`].
-    at: Hole,
+    pub(in crate::engine) at: Hole,
     pub owner: Option<Player>,
     pub has_fallen: bool,
 }
@@ -43,6 +43,7 @@ impl Lying {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(transparent)]
 pub struct Stones([Lying; limits::STONES]);
 
 impl Stones {
@@ -127,8 +128,9 @@ impl Stones {
 
     /// Two stones of a kind are alike, so positions must not differ by which is which.
     fn sort(&mut self, list: &[Stone]) {
-        for i in (1..list.len()).filter(|&i| list[i - 1].kind == list[i].kind) {
-            self.0[i - 1..=i].sort_unstable();
+        let mut rest = &mut self.0[..];
+        for alike in list.chunk_by(|a, b| a.kind == b.kind) {
+            rest.split_off_mut(..alike.len()).unwrap_or_default().sort_unstable();
         }
     }
 }

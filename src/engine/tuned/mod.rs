@@ -1,106 +1,94 @@
-//! The tuned path: the same results as plain play, from tables that are worked out from the rules.
+//! The tuned path: the rules compiled to machine code, once a game has been played for long enough to pay.
 //!
-//! - `track` says what a lap adds to the board, so that sowing it is one vector addition.
-//! - `reaction_table` says what the rules do after a lift or a drop, by the hole and its count. It comes from
-//!   an abstract interpretation of the rules (`abstract_test`, `abstract_rules`). Where that cannot tell, the
-//!   entry says to run the rules, so a gap in the analysis costs only time.
-//! - `steady` says which conditions only a rule can change. `refresh` caches their values in the position,
-//!   and `margins` says how many seeds can be captured before one of them changes.
-//! - `sower` and `sowing` follow the tables on a copy of the seeds. `with_rules` does so in the midst of
-//!   plain play.
+//! The code works on the very [`Position`](crate::engine::position::Position) that plain play does, so either
+//! can go on where the other stops. It leaves whatever is rare to plain play, one step at a time.
+//!
+//! - `compiler` writes the code, through Cranelift. Its files follow those of `plain`.
+//! - `function` holds it in memory and calls it.
+//! - `run` plays a move by it.
 
-mod abstract_rules;
-mod abstract_test;
-pub mod features;
-mod irreversible;
-mod margins;
-mod probe;
-mod reaction;
-mod reaction_table;
-mod refresh;
-mod round_changes;
-pub mod sower;
-pub mod sowing;
-mod steady;
-pub mod tables;
-mod track;
-mod turn_rules;
-mod with_rules;
+#[cfg(feature = "native")]
+mod compiler;
+#[cfg_attr(not(feature = "native"), path = "no_function.rs")]
+mod function;
+mod point;
+mod run;
 
-use crate::engine::plain::expressions::Builder;
-use crate::engine::plain::play::{Next, Play, Shortcuts};
-use crate::engine::plain::program::Program;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+pub use run::{Code, Run};
+
+use crate::engine::plain::compiled::Compiled;
 use crate::engine::position::seeds::Seeds;
-use crate::ir::{Event, Hole};
-use round_changes::RoundChanges;
-use tables::Tuned;
+use crate::ir::{Holes, Node, Parts, Rules, Triggers};
 
-/// All that the tuned path knows about one variant.
-pub struct TunedPath<S: Seeds> {
-    /// Or why every seed must be dropped singly.
-    pub tuned: Result<Tuned<S>, &'static str>,
-    round_changes: Option<RoundChanges<S>>,
+/// So many plain moves take about as long as compiling does.
+const MOVES_TO_PAY: u32 = 20_000;
+/// A long move counts as one more for each so many steps.
+const STEPS_A_MOVE: u32 = 32;
+
+/// One variant's machine code, or how near it is to getting some. When that happens changes no result.
+pub struct Tuned<S: Seeds> {
+    /// `None` if the rules cannot be compiled here.
+    code: OnceLock<Option<Code<S>>>,
+    plain_moves: AtomicU32,
 }
 
-impl<S: Seeds> TunedPath<S> {
-    pub fn new(builder: Builder, program: &Program<S>) -> Self {
-        TunedPath { tuned: Tuned::new(builder, program), round_changes: RoundChanges::new(builder.rules) }
-    }
-}
-
-impl<'a, S: Seeds> Play<'a, S, TunedPath<S>> {
-    /// The tables, if this game may use them.
-    #[inline(always)]
-    fn tuned(&self) -> Option<&'a Tuned<S>> {
-        self.shortcuts.tuned.as_ref().ok().filter(|_| !self.context.plain)
-    }
-
-    #[inline(always)]
-    fn is_ordinary(&self, tuned: &Tuned<S>) -> bool {
-        tuned.is_ordinary(self.position, &self.position.holes, self.position.stores)
+impl<S: Seeds> Default for Tuned<S> {
+    fn default() -> Self {
+        Tuned { code: OnceLock::new(), plain_moves: AtomicU32::new(0) }
     }
 }
 
-impl<S: Seeds> Shortcuts<S> for TunedPath<S> {
+impl<S: Seeds> Tuned<S> {
     #[inline(always)]
-    fn is_idle(play: &mut Play<S, Self>, event: Event) -> bool {
-        play.tuned().is_some_and(|tuned| {
-            tuned.refresh(play.compiled, play.position);
-            play.position.cache().is_idle(event) && play.is_ordinary(tuned)
-        })
+    pub fn code(&self) -> Option<&Code<S>> {
+        self.code.get()?.as_ref()
     }
 
-    #[inline(always)]
-    fn legal(play: &mut Play<S, Self>) -> Option<S::Mask> {
-        let tuned = play.tuned()?;
-        tuned.refresh(play.compiled, play.position);
-        tuned.legal(play.position).filter(|_| play.is_ordinary(tuned))
+    pub fn compile(&self, compiled: &Compiled<S>) -> Option<&Code<S>> {
+        self.code.get_or_init(|| Code::new(compiled)).as_ref()
     }
 
-    #[inline(always)]
-    fn marks_hash(play: &Play<S, Self>) -> Option<u64> {
-        match play.tuned() {
-            Some(_) => play.position.cache().marks_hash(),
-            None => Some(play.compiled.marks_hash(play.position)),
+    pub fn note_plain_move(&self, compiled: &Compiled<S>, steps: u32) {
+        if self.code.get().is_none()
+            && self.plain_moves.fetch_add(1 + steps / STEPS_A_MOVE, Ordering::Relaxed) >= MOVES_TO_PAY
+        {
+            self.compile(compiled);
         }
     }
+}
 
-    #[inline(always)]
-    fn sow_laps(play: &mut Play<S, Self>, hole: Hole) -> Option<Next> {
-        match play.tuned() {
-            Some(tuned) if play.position.turn.hand == 0 => Some(play.sow_laps(tuned, hole)),
-            _ => None,
-        }
+/// Why the seeds of a lap cannot be dropped all at once, if they cannot.
+pub fn why_singly(rules: &Rules) -> Option<&'static str> {
+    let changes = |holes: &Holes| !is_steady(Node::Holes(holes), changed_by_drops(rules));
+    if rules.sowing.dropping.is_some() {
+        return Some("`dropping` may put more than one seed in a hole");
     }
+    rules
+        .sowing
+        .skipping
+        .as_ref()
+        .filter(|it| changes(it))
+        .map(|_| "`skipping` depends on what changes during a lap")
+}
 
-    #[inline(always)]
-    fn drop_seeds(play: &mut Play<S, Self>) -> Option<Next> {
-        play.drop_segments(play.tuned()?)
-    }
+fn changed_by_drops(rules: &Rules) -> Parts {
+    let stores = Parts::STORES | Parts::IN_PLAY | Parts::TAKEN;
+    let turn = Parts::HAND | Parts::IT | Parts::FOUND | Parts::MADE | Parts::SOWN;
+    Parts::SEEDS | turn | if rules.board.sows_stores() { stores } else { Parts::empty() }
+}
 
-    #[inline(always)]
-    fn change_round(play: &mut Play<S, Self>) -> Option<Next> {
-        let memo = play.shortcuts.round_changes.as_ref().filter(|_| !play.context.plain)?;
-        Some(play.change_round(memo, play.tuned()))
-    }
+/// Whether an expression need be worked out only once, while just these parts change.
+fn is_steady(node: Node, changing: Parts) -> bool {
+    !node.footprint().reads(changing) && !takes_steps(node)
+}
+
+/// Whether an expression is charged to the move's steps.
+fn takes_steps(node: Node) -> bool {
+    node.any(|node| {
+        matches!(node, Node::Holes(Holes::Where { .. }))
+            || node.own_footprint().triggers(Triggers::OTHER_LINES)
+    })
 }

@@ -4,7 +4,7 @@
 
 use super::characters::{self, Character};
 use super::sample::{self, Sample};
-use crate::engine::{AnyMatch, with_width};
+use crate::engine::with_width;
 use crate::game::variant::Variant;
 use crate::ir::normal::NormalForm;
 
@@ -35,7 +35,7 @@ pub(crate) struct Likeness {
 impl Profile {
     /// Watches a variant's rules at work, always in the same games and positions.
     pub fn of(variant: &Variant) -> Profile {
-        with_width!(&mut AnyMatch::new(variant.rules(), Vec::new(), None), game => {
+        with_width!(&mut variant.lay_out(None), game => {
             game.engine.open(&mut game.position, &mut game.context);
             let (sample, positions) = sample::play(game);
             let characters = characters::of(game, &positions);

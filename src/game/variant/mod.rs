@@ -11,6 +11,7 @@ use crate::base::diagnostic::Diagnostics;
 use crate::base::error::Error;
 use crate::base::loader::{Loader, NoFiles};
 use crate::base::source::Source;
+use crate::engine::{AnyMatch, Engines, Layout};
 use crate::game::library::{self, DEFAULT_LOADER, Library};
 use crate::ir;
 use crate::lang::compile::basis::Attributions;
@@ -33,9 +34,16 @@ pub use check::{BrokenReading, Check};
 pub struct Variant {
     family: Arc<Family>,
     compiled: Arc<Compiled>,
+    engines: Arc<Engines>,
 }
 
 impl Variant {
+    /// A game before any rule has acted on it, from the start or from `layout`.
+    pub(crate) fn lay_out(&self, layout: Option<&Layout>) -> AnyMatch {
+        let files = self.sources().iter().map(|source| source.name.clone()).collect();
+        AnyMatch::new(&self.engines, self.rules(), files, layout)
+    }
+
     /// Loads a file by its path, or a game of the library by its name, its title or an alias.
     /// Settings may follow, as in `jerin:holes=4,no-move=pass`.
     /// Without the `native` feature there are no files, and only the library is known.
@@ -107,7 +115,11 @@ impl Variant {
     }
 
     pub(crate) fn compile(family: Arc<Family>, pairs: &[(String, String)]) -> Result<Variant, Error> {
-        Ok(Variant { compiled: Arc::new(crate::lang::load(&family, pairs)?), family })
+        Ok(Variant {
+            compiled: Arc::new(crate::lang::load(&family, pairs)?),
+            family,
+            engines: Arc::default(),
+        })
     }
 
     /// The same game with one option or parameter changed.
@@ -142,7 +154,7 @@ impl Variant {
     /// A game that plays by other rules than its file has.
     pub(crate) fn with_rules(&self, rules: ir::Rules) -> Variant {
         let compiled = Compiled { rules, ..Compiled::clone(&self.compiled) };
-        Variant { family: Arc::clone(&self.family), compiled: Arc::new(compiled) }
+        Variant { family: Arc::clone(&self.family), compiled: Arc::new(compiled), engines: Arc::default() }
     }
 
     /// The name of its file, without folder or extension: `jerin`.

@@ -60,7 +60,6 @@ impl<S: Seeds> Found<'_, S> {
         (context.max_moves, context.forgets) = (u64::MAX, true);
         play(&mut position, &mut context);
         position.round = position.round.min(self.last_round);
-        position.invalidate();
         let key = match position.outcome() {
             Some(outcome) => outcome.word().to_owned(),
             None => notation::state(self.engine, &position).position,

@@ -64,11 +64,11 @@ pub fn hides_asymmetry<S: Seeds>(engine: &Engine<S>) -> bool {
 /// Whether this goes by the sowing order of some holes.
 fn asks_order(node: Node) -> bool {
     match node {
-        Node::Effect(Effect::Move { to: Place::Holes(holes), .. }) => !is_single(holes),
-        Node::Number(Number::Column(holes) | Number::Row(holes)) => !is_single(holes),
+        Node::Effect(Effect::Move { to: Place::Holes(holes), .. }) => !holes.is_single(),
+        Node::Number(Number::Column(holes) | Number::Row(holes)) => !holes.is_single(),
         Node::Effect(Effect::Sow { portion, start }) => {
-            !matches!(&portion.from[..], [Place::Holes(holes)] if is_single(holes))
-                || !start.iter().all(is_single)
+            !matches!(&portion.from[..], [Place::Holes(holes)] if holes.is_single())
+                || !start.iter().all(Holes::is_single)
         }
         // These only follow the track, or ask which way it goes.
         Node::Holes(
@@ -83,18 +83,6 @@ fn asks_order(node: Node) -> bool {
         _ => {
             node.own_footprint().reads(Parts::DIRECTION) || node.own_footprint().fills.contains(Parts::SEEDS)
         }
-    }
-}
-
-/// Whether these are never more than one hole.
-fn is_single(holes: &Holes) -> bool {
-    match holes {
-        Holes::It | Holes::Origin | Holes::Played | Holes::Landing | Holes::LandingOf(_) => true,
-        Holes::Listed(holes) => holes.len() <= 1,
-        Holes::Pick { count, .. } => count.constant() == Some(1),
-        Holes::Both(parts) => parts.iter().any(is_single),
-        Holes::Seen(_, inner) => is_single(inner),
-        _ => holes.neighbours().is_some_and(|(from, _)| is_single(from)),
     }
 }
 

@@ -120,7 +120,6 @@ impl<'a, S: Seeds> Retrograde<'a, S> {
         let blanks = ByPlayer::from_fn(|mover| {
             let mut blank = endless::bare(template, seeds as u16, mover);
             blank.turn.direction = engine.rules.sowing.direction;
-            engine.fill_caches(&mut blank);
             blank
         });
         let endless = endless::score(engine, &tables.scope, template, seeds as u16);

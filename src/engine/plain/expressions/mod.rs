@@ -3,10 +3,9 @@
 mod conditions;
 mod filters;
 mod numbers;
-mod predict;
+pub mod predict;
 mod sets;
 mod trial;
-mod where_holes;
 
 use super::env::{Amount, Env, Place};
 use crate::base::player::{ByPlayer, Player};
@@ -39,8 +38,20 @@ impl Builder<'_> {
         Some(ByPlayer([sets.0[0]?, sets.0[1]?]))
     }
 
-    /// The holes for each player and each "it", if they depend on nothing else.
+    /// The holes for each player and each "it", if they depend on nothing else and are none without an "it".
     pub fn fixed_by_it(&self, holes: &Holes) -> Option<ByPlayer<Vec<HoleSet>>> {
+        fn needs_it(holes: &Holes) -> bool {
+            match holes {
+                Holes::It => true,
+                Holes::Facing(inner) | Holes::InLine(inner) | Holes::Beside { of: inner, .. } => {
+                    needs_it(inner)
+                }
+                Holes::Both(parts) => parts.iter().any(needs_it),
+                Holes::Either(parts) => parts.iter().all(needs_it),
+                _ => false,
+            }
+        }
+        needs_it(holes).then_some(())?;
         let [south, north]: [Option<Vec<HoleSet>>; 2] = Player::BOTH.map(|you| {
             let set = |it| self.geometry.fixed(holes, Viewpoint { you, it: Some(it), at_home: false });
             self.geometry.grid.holes().map(set).collect()

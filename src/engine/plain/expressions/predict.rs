@@ -19,7 +19,7 @@ pub enum LapKind {
 }
 
 impl Builder<'_> {
-    pub(super) fn lap_kind(&self) -> LapKind {
+    pub fn lap_kind(&self) -> LapKind {
         let seeds = Parts::SEEDS | Parts::HAND | Parts::STORES | Parts::IN_PLAY | Parts::TAKEN;
         let changing = seeds | Parts::LAP | Parts::LIFTED | Parts::SOWN;
         let changes = |holes: &Holes| !Node::Holes(holes).footprint().is_steady(changing);

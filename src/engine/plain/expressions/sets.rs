@@ -3,7 +3,6 @@
 use super::predict::{predict_lap, predict_lap_of};
 use super::{Builder, Range, Within};
 use crate::base::mask::{Mask, NOWHERE};
-use crate::base::player::ByPlayer;
 use crate::engine::plain::env::{Amount, Env, Set};
 use crate::engine::position::seeds::Seeds;
 use crate::ir::{Hole, HoleSet, Holes, Run, Who};
@@ -14,8 +13,9 @@ impl Builder<'_> {
             return Set::Fixed(sets.map(S::Mask::from_set));
         }
         if *holes != Holes::It
-            && let Some(table) = self.by_it::<S>(holes)
+            && let Some(table) = self.fixed_by_it(holes)
         {
+            let table = table.map(|sets| Vec::from_iter(sets.into_iter().map(S::Mask::from_set)));
             return Set::call(move |env| {
                 table[env.you].get(usize::from(env.it)).copied().unwrap_or_default()
             });
@@ -109,13 +109,6 @@ impl Builder<'_> {
                     }))
                 })
             }
-            Holes::Where { among, test } if let Some(holes_where) = self.holes_where::<S>(test) => {
-                let among = self.set::<S>(among);
-                Set::call(move |env| match among.of(env) {
-                    among if among.any() => among & holes_where.of(env),
-                    none => none,
-                })
-            }
             Holes::Where { among, test } => {
                 let (among, test) = (self.set::<S>(among), self.test(test));
                 Set::call(move |env| {
@@ -145,24 +138,6 @@ impl Builder<'_> {
 
     fn sets<S: Seeds>(&self, parts: &[Holes]) -> Vec<Set<S>> {
         parts.iter().map(|part| self.set::<S>(part)).collect()
-    }
-
-    /// A table of the holes by player and by "it", if they depend on nothing else and are empty when there is
-    /// no "it".
-    fn by_it<S: Seeds>(&self, holes: &Holes) -> Option<ByPlayer<Vec<S::Mask>>> {
-        fn needs_it(holes: &Holes) -> bool {
-            match holes {
-                Holes::It => true,
-                Holes::Facing(inner) | Holes::InLine(inner) | Holes::Beside { of: inner, .. } => {
-                    needs_it(inner)
-                }
-                Holes::Both(parts) => parts.iter().any(needs_it),
-                Holes::Either(parts) => parts.iter().all(needs_it),
-                _ => false,
-            }
-        }
-        let table = needs_it(holes).then(|| self.fixed_by_it(holes))??;
-        Some(ByPlayer(table.0.map(|sets| sets.into_iter().map(S::Mask::from_set).collect())))
     }
 
     fn related<S: Seeds>(&self, table: &[HoleSet], to: &Holes) -> Set<S> {

@@ -25,7 +25,7 @@ fn leads_to<S: Seeds>(
     test: &Test<S>,
     depth: usize,
 ) -> bool {
-    env.compiled.trials.play(env, &mut position, choice);
+    env.trials.play(env, &mut position, choice);
     if !env.spend(1) {
         return false;
     }

@@ -78,7 +78,7 @@ pub fn learn<S: Seeds>(game: &Match<S>, sign: i32, work: u64, progress: &dyn Fn(
 impl<S: Seeds> Learner<'_, S> {
     fn work(&self) -> u64 {
         let width = (self.engine.geometry.grid.size() as u64).div_ceil(16);
-        self.moves * width + 4 * self.context.runs + self.context.extra_work
+        self.moves * width + self.context.laps / 8 + self.context.extra_work
     }
 
     /// Plays to the end of the round or the episode, mostly by the best move.

@@ -31,7 +31,7 @@ const WORK: u64 = 16_000_000;
 /// Begins a cached evaluator.
 const MAGIC: &[u8; 8] = b"MANCALAW";
 /// Part of a cached evaluator's name. It must rise with any change to what is learnt, or how.
-const EDITION: u32 = 1;
+const EDITION: u32 = 2;
 
 /// The variant's evaluator: from memory, from `cache`, or else learnt, with `progress` told of [`STEPS`].
 pub fn evaluator(

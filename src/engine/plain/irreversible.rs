@@ -1,8 +1,8 @@
 //! Games in which no position can come up twice.
 
+use super::expressions::Builder;
 use crate::base::mask::Mask;
 use crate::base::player::{ByPlayer, Player};
-use crate::engine::plain::expressions::Builder;
 use crate::ir::{Event, HoleSet, Holes, Parts, Who};
 
 /// The holes' first owners, if with them no move can be undone: each adds to a store, or brings seeds nearer

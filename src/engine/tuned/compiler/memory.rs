@@ -1,0 +1,198 @@
+//! Every read and write that machine code makes: of the move's fields, and of tables that are worked out here.
+//!
+//! A hole is always below 256, and a table by hole has that many rows. A player or a direction is 0 or 1.
+
+use std::collections::HashMap;
+
+use cranelift_codegen::ir::types::{I64, I128};
+use cranelift_codegen::ir::{AliasRegionData, InstBuilder, MemFlagsData, Type};
+
+use super::fields::{Field, Holder};
+use super::values::{Operand, Value};
+use super::{Compiler, View};
+use crate::base::player::Player;
+use crate::ir::{Direction, Hole, HoleSet, Parts};
+
+/// All the tables, end to end, and where each begins.
+#[derive(Default)]
+pub struct Tables {
+    pub bytes: Vec<u8>,
+    known: HashMap<Vec<u8>, usize>,
+}
+
+/// The start of a table, or of one of its rows.
+#[derive(Clone, Copy)]
+pub struct Row<'a>(Value<'a>, usize);
+
+impl<'a> Row<'a> {
+    pub fn after(self, bytes: Value<'a>) -> Row<'a> {
+        Row(self.0 + bytes, self.1)
+    }
+}
+
+fn integer(bytes: usize) -> Type {
+    Type::int_with_byte_size(bytes as u16).expect("every field is a whole integer")
+}
+
+impl<'a> Compiler<'a> {
+    fn address(&self, field: Field) -> (Value<'a>, MemFlagsData) {
+        let address = match field.holder {
+            Holder::Run => self.run,
+            Holder::Position => self.position,
+            Holder::Context => self.get(self.fields.context),
+            Holder::Steps => self.get(self.fields.steps_cell),
+        };
+        let region = AliasRegionData { user_id: field.region, description: "field".into() };
+        let region = self.builder().func.dfg.alias_regions.insert(region);
+        (address, MemFlagsData::new().with_notrap().with_alias_region(Some(region)))
+    }
+
+    /// Reads so many bytes from a field's start, as they are.
+    pub fn load(&self, kind: Type, field: Field, past: Option<Value<'a>>) -> Value<'a> {
+        let (address, flags) = self.address(field);
+        let address = past.map_or(address, |past| address + past);
+        self.value(|b| b.ins().load(kind, flags, address.id, field.offset as i32))
+    }
+
+    pub fn store(&self, value: Value<'a>, field: Field, past: Option<Value<'a>>) {
+        let (address, flags) = self.address(field);
+        let address = past.map_or(address, |past| address + past);
+        self.builder().ins().store(flags, value.id, address.id, field.offset as i32);
+    }
+
+    fn widened(&self, value: Value<'a>, field: Field) -> Value<'a> {
+        match value.kind() {
+            _ if field.is_signed => self.value(|b| b.ins().sextend(I64, value.id)),
+            I128 => value,
+            _ => value.to(I64),
+        }
+    }
+
+    pub fn get(&self, field: Field) -> Value<'a> {
+        match self.copies.iter().find(|(copied, _)| copied.region == field.region) {
+            Some((_, copy)) => copy.get(),
+            None => self.fetch(field),
+        }
+    }
+
+    /// The same, but never from a copy.
+    pub fn fetch(&self, field: Field) -> Value<'a> {
+        self.widened(self.load(integer(field.bytes), field, None), field)
+    }
+
+    pub fn put(&self, field: Field, value: impl Operand<'a>) {
+        let value = value.beside(self.run);
+        self.store(value.to(integer(field.bytes)), field, None);
+        if let Some((_, copy)) = self.copies.iter().find(|(copied, _)| copied.region == field.region) {
+            copy.set(value.to(I64));
+        }
+    }
+
+    /// Writes down something about the turn, if any rule ever asks about it.
+    pub fn note(&self, parts: Parts, field: Field, value: impl Operand<'a>) {
+        if self.reads.intersects(parts) {
+            self.put(field, value);
+        }
+    }
+
+    pub fn add_to(&self, field: Field, more: Value<'a>) {
+        let kind = integer(field.bytes);
+        self.store(self.load(kind, field, None) + more.to(kind), field, None);
+    }
+
+    /// One player's entry in an array of two.
+    pub fn get_for(&self, field: Field, player: Value<'a>) -> Value<'a> {
+        self.widened(self.load(integer(field.bytes), field, Some(player * field.bytes as i64)), field)
+    }
+
+    pub fn put_for(&self, field: Field, player: Value<'a>, value: Value<'a>) {
+        self.store(value.to(integer(field.bytes)), field, Some(player * field.bytes as i64));
+    }
+
+    /// A field that is a set of holes.
+    pub fn get_set(&self, field: Field) -> Value<'a> {
+        self.get(field).to(self.set_kind)
+    }
+
+    /// Copies a field of any size.
+    pub fn copy(&self, from: Field, to: Field) {
+        let size = 1 << to.bytes.trailing_zeros().min(3);
+        for at in (0..to.bytes).step_by(size) {
+            self.put(to.part(at, size), self.fetch(from.part(at, size)));
+        }
+    }
+
+    /// Lays a table out for each player and direction that the view may have, and gives the view's.
+    pub fn table(&self, view: View<'a>, lay_out: impl Fn(Player, Direction) -> Vec<u8>) -> Row<'a> {
+        let direction = view.direction.known().map(|known| Direction::BOTH[known as usize]);
+        let ways = Player::BOTH.map(|you| match direction {
+            Some(direction) => vec![lay_out(you, direction)],
+            None => Direction::BOTH.map(|direction| lay_out(you, direction)).to_vec(),
+        });
+        let directions = if ways.iter().all(|way| way[0] == way[way.len() - 1]) { 1 } else { 2 };
+        let players = if ways[0] == ways[1] { 1 } else { 2 };
+        let (size, mut address) = (ways[0][0].len(), self.tables_start);
+        if directions == 2 {
+            address = address + view.direction * size as i64;
+        }
+        if players == 2 {
+            address = address + view.you * (directions * size) as i64;
+        }
+        let bytes = Vec::from_iter(ways[..players].iter().map(|way| way[..directions].concat())).concat();
+        let Tables { bytes: all, known } = &mut *self.tables.borrow_mut();
+        let start = known.entry(bytes).or_insert_with_key(|bytes| {
+            all.resize(all.len().next_multiple_of(16), 0);
+            all.extend(bytes);
+            all.len() - bytes.len()
+        });
+        Row(address, *start)
+    }
+
+    /// Reads so many bytes, from so far into a row.
+    pub fn read(&self, row: Row<'a>, offset: usize, kind: Type) -> Value<'a> {
+        let flags = MemFlagsData::new().with_notrap().with_readonly().with_can_move();
+        self.value(|b| b.ins().load(kind, flags, row.0.id, (row.1 + offset) as i32))
+    }
+
+    pub fn read_byte(&self, row: Row<'a>, offset: usize) -> Value<'a> {
+        self.read(row, offset, integer(1)).to(I64)
+    }
+
+    pub fn read_set(&self, row: Row<'a>) -> Value<'a> {
+        self.read(row, 0, integer(self.set_bytes)).to(self.set_kind)
+    }
+
+    /// The bytes of some sets, as a table has them.
+    pub fn packed(&self, sets: impl IntoIterator<Item = HoleSet>) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        sets.into_iter().for_each(|set| bytes.extend(&set.to_le_bytes()[..self.set_bytes]));
+        bytes
+    }
+
+    /// Looks a set up by a number below 256.
+    pub fn set_by(
+        &self,
+        index: Value<'a>,
+        view: View<'a>,
+        sets: impl Fn(Player, Direction) -> Vec<HoleSet>,
+    ) -> Value<'a> {
+        let rows = |you, direction| sets(you, direction).into_iter().chain(std::iter::repeat(0)).take(256);
+        let table = self.table(view, |you, direction| self.packed(rows(you, direction)));
+        self.read_set(table.after(index * self.set_bytes as i64))
+    }
+
+    /// Looks a byte up in the same way. Past the end of the list it is `rest`.
+    pub fn byte_by(
+        &self,
+        index: Value<'a>,
+        view: View<'a>,
+        rest: Hole,
+        bytes: impl Fn(Player, Direction) -> Vec<u8>,
+    ) -> Value<'a> {
+        let rows = |you, direction| bytes(you, direction).into_iter().chain(std::iter::repeat(rest));
+        self.read_byte(
+            self.table(view, |you, direction| rows(you, direction).take(256).collect()).after(index),
+            0,
+        )
+    }
+}

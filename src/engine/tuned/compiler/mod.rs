@@ -1,0 +1,320 @@
+//! Compiles the rules to one function, in Cranelift's IR.
+//!
+//! The function begins at a [`Point`] of a move and plays on until someone must decide, or it comes to what it
+//! leaves to plain play. It must do exactly what plain play does, and take the same steps.
+
+mod actions;
+mod board;
+mod conditions;
+mod fields;
+mod flow;
+mod memory;
+mod numbers;
+mod rules;
+mod sets;
+mod sowing;
+mod track;
+mod values;
+mod whole_board;
+
+use std::cell::RefCell;
+use std::ops::Deref;
+
+use cranelift_codegen::ir::types::{I8X16, I16X8, I32, I64, I128};
+use cranelift_codegen::ir::{
+    AbiParam, Block, Function, InstBuilder, JumpTableData, MemFlagsData, Signature, Type,
+};
+use cranelift_codegen::isa::TargetFrontendConfig;
+use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
+
+use self::fields::Field;
+pub use self::fields::Fields;
+use self::memory::Tables;
+use self::values::{Body, Value, Var};
+use super::point::Point;
+use crate::engine::plain::expressions::{Builder, Within};
+use crate::engine::plain::program::{Form, Program};
+use crate::ir::{
+    Condition, Effect, Event, Footprint, Geometry, HoleSet, Holes, Node, Number, Parts, Place, Rules,
+};
+
+/// Longer code would take seconds to compile. The longest game of the library has a tenth of this.
+const MOST_INSTRUCTIONS: usize = 100_000;
+/// A board of up to so many vectors is kept in registers too.
+const COPIED_VECTORS: usize = 4;
+
+/// An expression that the code leaves to a closure.
+pub enum Expression {
+    Holes(Holes),
+    Number(Number),
+    Condition(Condition),
+}
+
+/// What the function needs beside it.
+pub struct Output {
+    pub tables: Vec<u8>,
+    pub expressions: Vec<(Expression, Within)>,
+}
+
+/// Leaves a program's expressions as the IR has them.
+struct Source;
+
+impl Form for Source {
+    type Set = Holes;
+    type Amount = Number;
+    type Test = Condition;
+    type Place = Place;
+
+    fn holes(_: Builder, holes: &Holes) -> Holes {
+        holes.clone()
+    }
+
+    fn amount(_: Builder, number: &Number) -> Number {
+        number.clone()
+    }
+
+    fn test(_: Builder, condition: &Condition) -> Condition {
+        condition.clone()
+    }
+
+    fn place(_: Builder, place: &Place) -> Place {
+        place.clone()
+    }
+}
+
+/// What an expression is asked about, like plain play's `Env`.
+#[derive(Clone, Copy)]
+struct View<'a> {
+    you: Value<'a>,
+    it: Value<'a>,
+    origin: Value<'a>,
+    direction: Value<'a>,
+    moves: Value<'a>,
+    within: Within,
+}
+
+/// Where the parts of a turn begin. `lap` lifts the hole in `Compiler::hole`, and `carry` drops from it.
+struct Blocks {
+    lap: Block,
+    carry: Block,
+    /// The same as `carry`, after rules that may have changed the hand.
+    carry_on: Block,
+    turn_end: Block,
+    turn_start: Block,
+    offer: Block,
+    /// Returns the point in `Compiler::point`.
+    exit: Block,
+    ops: Vec<Block>,
+}
+
+/// The files beside this one each add the methods for one part of the rules.
+struct Compiler<'a> {
+    body: &'a Body<'a>,
+    rules: &'a Rules,
+    geometry: &'a Geometry,
+    program: &'a Program<Source>,
+    fields: &'a Fields,
+    footprint: Footprint,
+    /// What is read by the rules, or to run them.
+    reads: Parts,
+    closes: bool,
+    /// The board's holes.
+    size: usize,
+    /// A set has two bits to spare: one for the store, and the last for no hole.
+    set_kind: Type,
+    /// Of a set in a table.
+    set_bytes: usize,
+    lanes_kind: Type,
+    run: Value<'a>,
+    position: Value<'a>,
+    tables_start: Value<'a>,
+    /// The busiest fields are kept in registers as well as in memory.
+    copies: Vec<(Field, Var<'a>)>,
+    board_copy: Vec<Var<'a>>,
+    steps_left: Var<'a>,
+    hole: Var<'a>,
+    point: Var<'a>,
+    blocks: Blocks,
+    tables: RefCell<Tables>,
+    expressions: RefCell<Vec<(Expression, Within)>>,
+}
+
+impl<'a> Deref for Compiler<'a> {
+    type Target = &'a Body<'a>;
+
+    fn deref(&self) -> &&'a Body<'a> {
+        &self.body
+    }
+}
+
+/// Writes `fn(run, tables, point) -> point`. `None` if it would be too long.
+pub fn compile(
+    builder: Builder,
+    fields: &Fields,
+    function: &mut Function,
+    target: TargetFrontendConfig,
+) -> Option<Output> {
+    let (Builder { rules, geometry, .. }, program) = (builder, Program::new(builder));
+    function.signature.params = vec![AbiParam::new(I64); 3];
+    function.signature.returns = vec![AbiParam::new(I64)];
+    let mut scratch = FunctionBuilderContext::new();
+    let body = &Body(RefCell::new(Some(FunctionBuilder::new(function, &mut scratch))));
+    let first = body.block();
+    body.builder().append_block_params_for_function_params(first);
+    body.begin(first);
+    let [run, tables_start, point] = [0, 1, 2].map(|i| body.value(|b| b.block_params(first)[i]));
+
+    let (footprint, size) = (rules.footprint(), geometry.grid.size());
+    let is_rare = |event: Event| event.is_interval() || event == Event::RoundStart;
+    let ops =
+        program.lines.iter().map(|line| if is_rare(line.event) { body.cold_block() } else { body.block() });
+    let [lap, carry, carry_on, turn_end, turn_start, offer, exit] = [(); 7].map(|()| body.block());
+    let played = if rules.has(Event::Lift) { Parts::PLAYED } else { Parts::empty() };
+    let mut compiler = Compiler {
+        body,
+        rules,
+        geometry,
+        program: &program,
+        fields,
+        footprint,
+        reads: footprint.reads | played,
+        closes: rules.nodes().iter().any(|node| matches!(node, Node::Effect(Effect::Close(_)))),
+        size,
+        set_kind: if size + 2 <= 64 { I64 } else { I128 },
+        set_bytes: if size + 2 <= 64 { (size + 1).next_multiple_of(32) / 8 } else { 16 },
+        lanes_kind: if fields.lane == 1 { I8X16 } else { I16X8 },
+        run,
+        position: body.value(|b| {
+            b.ins().load(I64, MemFlagsData::trusted().with_readonly(), run.id, fields.position.offset as i32)
+        }),
+        tables_start,
+        copies: Vec::new(),
+        board_copy: Vec::new(),
+        steps_left: body.var(point),
+        hole: body.var(point >> 32),
+        point: body.var(point),
+        blocks: Blocks { lap, carry, carry_on, turn_end, turn_start, offer, exit, ops: ops.collect() },
+        tables: RefCell::default(),
+        expressions: RefCell::default(),
+    };
+    compiler.steps_left.set(compiler.get(fields.steps));
+    let copied = [fields.actor, fields.it, fields.hand, fields.made];
+    compiler.copies = copied.map(|field| (field, body.var(compiler.get(field)))).to_vec();
+    if compiler.vectors().len() <= COPIED_VECTORS {
+        compiler.board_copy = compiler.board().0.into_iter().map(|vector| body.var(vector)).collect();
+    }
+    compiler.write_entry(point);
+    compiler.write_sowing();
+    compiler.write_turns();
+    compiler.write_rules();
+    body.begin(exit);
+    compiler.put(fields.steps, compiler.steps_left.get());
+    let point = compiler.point.get();
+    body.builder().ins().return_(&[point.id]);
+
+    let is_too_long = compiler.is_too_long();
+    let mut builder = body.0.take().filter(|_| !is_too_long)?;
+    builder.seal_all_blocks();
+    builder.finalize(target);
+    Some(Output { tables: compiler.tables.take().bytes, expressions: compiler.expressions.take() })
+}
+
+impl<'a> Compiler<'a> {
+    fn is_too_long(&self) -> bool {
+        self.builder().func.dfg.num_insts() > MOST_INSTRUCTIONS
+    }
+
+    /// Goes to the point that the function is to begin at.
+    fn write_entry(&self, point: Value<'a>) {
+        let (fields, blocks) = (self.fields, &self.blocks);
+        // A position may have been set up with what these rules never bring about.
+        if !self.closes {
+            self.seldom(self.get_set(fields.closed).any(), || self.jump(blocks.exit));
+        }
+        if let Some(direction) = self.view().direction.known() {
+            self.seldom(self.get(fields.direction).is_not(direction), || self.jump(blocks.exit));
+        }
+        let number = point.to(I32);
+        self.when(number.is(Point::CHOSEN.0 as i64), || self.sow_chosen());
+        let mut entries = vec![blocks.exit; Point::rules(blocks.ops.len() as u32).0 as usize];
+        let flow = [
+            (Point::LAP, blocks.lap),
+            (Point::CARRY, blocks.carry_on),
+            (Point::TURN_END, blocks.turn_end),
+            (Point::TURN_START, blocks.turn_start),
+        ];
+        let rules = self.entries().into_iter().map(|at| (Point::rules(at), blocks.ops[at as usize]));
+        flow.into_iter().chain(rules).for_each(|(point, block)| entries[point.0 as usize] = block);
+        let mut b = self.builder();
+        let entries = Vec::from_iter(entries.into_iter().map(|block| b.func.dfg.block_call(block, &[])));
+        let otherwise = b.func.dfg.block_call(blocks.exit, &[]);
+        let table = b.create_jump_table(JumpTableData::new(otherwise, &entries));
+        b.ins().br_table(number.id, table);
+    }
+
+    /// Returns, for plain play to go on from a point.
+    fn leave(&self, point: Point) {
+        self.point.set(self.int(point.0 as i64));
+        self.jump(self.blocks.exit);
+    }
+
+    fn leave_if(&self, test: Value<'a>, point: Point) {
+        self.seldom(test, || self.leave(point));
+    }
+
+    fn spend(&self, steps: Value<'a>) {
+        self.steps_left.set(self.steps_left.get() - steps);
+    }
+
+    /// Every loop must come past this.
+    fn leave_if_run_away(&self) {
+        self.leave_if(self.steps_left.get().below(0), Point::SPENT);
+    }
+
+    /// Charges an expression. It may be charged more than plain play would, but never less.
+    fn charge(&self, steps: Value<'a>) {
+        let left = self.get(self.fields.expression_steps) - steps;
+        self.put(self.fields.expression_steps, left);
+        self.leave_if(left.below(0), Point::SPENT);
+    }
+
+    fn view(&self) -> View<'a> {
+        let direction = match self.footprint.changes(Parts::DIRECTION) {
+            true => self.get(self.fields.direction),
+            false => self.int(self.rules.sowing.direction as u8),
+        };
+        let [you, it, origin] =
+            [self.fields.actor, self.fields.it, self.fields.origin].map(|it| self.get(it));
+        View { you, it, origin, direction, moves: self.holes(0), within: Within::Rule }
+    }
+
+    fn plain(&self, view: View) -> Builder<'a> {
+        Builder { rules: self.rules, geometry: self.geometry, within: view.within }
+    }
+
+    fn holes(&self, holes: HoleSet) -> Value<'a> {
+        self.constant(self.set_kind, holes as i128)
+    }
+
+    fn all(&self) -> Value<'a> {
+        self.holes(self.geometry.all())
+    }
+
+    /// Has plain play work an expression out, and gives where the answer is.
+    fn ask(&self, expression: Expression, view: View<'a>) -> Field {
+        let index = self.expressions.borrow().len() as i64;
+        self.expressions.borrow_mut().push((expression, view.within));
+        self.put(self.fields.passed, view.moves);
+        let arguments =
+            [self.run, self.int(index), view.you, view.it, view.origin, view.direction].map(|it| it.id);
+        let callee = self.int(self.fields.ask as i64);
+        let mut b = self.builder();
+        let params = vec![AbiParam::new(I64); arguments.len()];
+        let signature = Signature { params, ..Signature::new(b.func.signature.call_conv) };
+        let signature = b.import_signature(signature);
+        b.ins().call_indirect(signature, callee.id, &arguments);
+        drop(b);
+        self.charge(self.int(0));
+        self.fields.passed
+    }
+}
