@@ -165,6 +165,13 @@ impl Node<'_> {
     }
 }
 
+impl Condition {
+    /// Whether it comes to the same for every hole that may be "it".
+    pub fn is_alike_for_all(&self) -> bool {
+        Node::Condition(self).footprint().is_steady(Parts::IT)
+    }
+}
+
 impl Rule {
     pub fn footprint(&self) -> Footprint {
         Node::Condition(&self.when).footprint() | Footprint::of_steps(&self.steps)

@@ -55,7 +55,7 @@ impl<S: Seeds> Engine<S> {
         // The marks change between rounds too, and a search may cross into the next.
         let can_change = self.marks_can_change || self.has_rounds();
         position
-            .identity_hash(&self.relevance, if can_change { position.marks_hash(self.has_memory) } else { 0 })
+            .identity_hash(&self.relevance, if can_change { position.marks_hash(&self.marks) } else { 0 })
     }
 
     /// Compiles the rules now, and says whether that could be done. Long play does so by itself.

@@ -9,6 +9,7 @@ use crate::base::event::Mark;
 use crate::base::mask::Mask;
 use crate::base::player::{ByPlayer, Player};
 use crate::engine::position::SiteId;
+use crate::engine::position::identity::Marks;
 use crate::engine::position::seeds::Seeds;
 use crate::ir::thresholds::last_early;
 use crate::ir::{self, Condition, Effect, Event, Force, Gauge, Holes, Lasts, Parts, Site, Step, Stop, Who};
@@ -56,6 +57,7 @@ impl<S: Seeds> Compiled<S> {
             program: Program::new(builder),
             south_loop: (!(loops.0[0] & loops.0[1]).any()).then_some(loops[Player::South]),
             has_memory,
+            marks: Marks::new(rules),
             marks_can_change: has_memory || has_reserves || in_round.changes(Parts::CLAIMS | Parts::OWNERS),
             has_captures: rules.board.sows_stores()
                 || in_turns.fills.contains(Parts::STORES)

@@ -6,6 +6,7 @@ use super::env::{Amount, Env, Set, Test};
 use super::program::Program;
 use crate::base::mask::Mask;
 use crate::base::player::{ByPlayer, Player};
+use crate::engine::position::identity::Marks;
 use crate::engine::position::seeds::Seeds;
 use crate::ir::{Direction, Event, Footprint, Force, Geometry, Hole, Question, Rules, Stone};
 
@@ -26,6 +27,7 @@ pub struct Compiled<S: Seeds> {
     pub south_loop: Option<S::Mask>,
     /// Whether there are counters, zones or stones.
     pub has_memory: bool,
+    pub marks: Marks,
     /// Whether the marks (reserves, owners, claims, closed holes, counters, zones) can change within a
     /// round.
     pub marks_can_change: bool,

@@ -29,6 +29,7 @@ pub struct PlayContext<S> {
 }
 
 impl<S> Default for PlayContext<S> {
+    #[inline]
     fn default() -> Self {
         PlayContext {
             rounds: u32::MAX,

@@ -173,7 +173,7 @@ impl<S: Seeds> Play<'_, S> {
         if context.forgets || compiled.irreversible_homes == Some(position.owned) && !context.plain {
             return Next::Wait;
         }
-        let marks = if compiled.marks_can_change { position.marks_hash(compiled.has_memory) } else { 0 };
+        let marks = if compiled.marks_can_change { position.marks_hash(&compiled.marks) } else { 0 };
         let rest = repetition_key(position.stores, position.mover, marks);
         let times = context.history.record(&mut position.past, &position.holes, rest);
         if times < compiled.rules.repetitions.into() { Next::Wait } else { self.repeated(times) }

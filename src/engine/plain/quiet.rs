@@ -23,6 +23,7 @@ pub struct QuietLaps<S: Seeds> {
 }
 
 impl<S: Seeds> Default for QuietLaps<S> {
+    #[inline(always)]
     fn default() -> Self {
         QuietLaps {
             laps: 0,

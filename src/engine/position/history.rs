@@ -5,8 +5,10 @@
 
 use super::seeds::Seeds;
 
-const BUCKET_BITS: u32 = 12;
-const BUCKETS: usize = 1 << BUCKET_BITS;
+/// There are so many buckets at first, and then so many for each position of the round, up to the most.
+const FIRST_BUCKETS: usize = 1 << 10;
+const BUCKETS_EACH: usize = 16;
+const MOST_BUCKETS: usize = 1 << 20;
 /// Entries of finished rounds that may pile up before they are swept out.
 const MOST_FINISHED: usize = 1024;
 
@@ -16,7 +18,7 @@ struct Entry<S> {
     rest: u64,
     /// How many times it has come up, this time included.
     times: u16,
-    bucket: u16,
+    hash: u32,
     /// The stack's height just after the bucket's previous entry, or 0.
     previous: u32,
 }
@@ -25,17 +27,12 @@ struct Entry<S> {
 pub struct History<S> {
     entries: Vec<Entry<S>>,
     /// The stack's height just after each bucket's newest entry, or 0.
-    buckets: Option<Box<[u32; BUCKETS]>>,
-}
-
-#[cold]
-fn empty_buckets() -> Box<[u32; BUCKETS]> {
-    Box::new([0; BUCKETS])
+    buckets: Vec<u32>,
 }
 
 impl<S> Default for History<S> {
     fn default() -> Self {
-        History { entries: Vec::new(), buckets: None }
+        History { entries: Vec::new(), buckets: Vec::new() }
     }
 }
 
@@ -43,14 +40,17 @@ impl<S: Seeds> History<S> {
     /// Adds a position to `past`, and says how many times it has now come up there.
     #[inline(always)]
     pub fn record(&mut self, past: &mut (u32, u32), holes: &S, rest: u64) -> u16 {
-        let buckets = self.buckets.get_or_insert_with(empty_buckets);
+        if (past.1 - past.0) as usize * BUCKETS_EACH >= self.buckets.len() && self.buckets.len() < MOST_BUCKETS {
+            self.add_buckets();
+        }
+        let last = self.buckets.len() - 1;
         while self.entries.len() > past.1 as usize
             && let Some(entry) = self.entries.pop()
         {
-            buckets[usize::from(entry.bucket) % BUCKETS] = entry.previous;
+            self.buckets[entry.hash as usize & last] = entry.previous;
         }
-        let bucket = (holes.digest(rest) >> (64 - BUCKET_BITS)) as u16;
-        let previous = std::mem::replace(&mut buckets[usize::from(bucket)], self.entries.len() as u32 + 1);
+        let hash = (holes.digest(rest) >> 44) as u32;
+        let previous = std::mem::replace(&mut self.buckets[hash as usize & last], self.entries.len() as u32 + 1);
         let (mut height, mut times) = (previous, 1);
         while height > past.0 {
             let entry = &self.entries[height as usize - 1];
@@ -60,7 +60,7 @@ impl<S: Seeds> History<S> {
             }
             height = entry.previous;
         }
-        self.entries.push(Entry { holes: *holes, rest, times, bucket, previous });
+        self.entries.push(Entry { holes: *holes, rest, times, hash, previous });
         past.1 = self.entries.len() as u32;
         times
     }
@@ -75,14 +75,25 @@ impl<S: Seeds> History<S> {
 
     #[cold]
     fn keep_only(&mut self, past: &mut (u32, u32)) {
+        let last = self.buckets.len() - 1;
+        self.entries.iter().for_each(|entry| self.buckets[entry.hash as usize & last] = 0);
         self.entries.truncate(past.1 as usize);
         self.entries.drain(..past.0 as usize);
-        let buckets = self.buckets.get_or_insert_with(empty_buckets);
-        buckets.fill(0);
-        for (height, entry) in (1..).zip(&mut self.entries) {
-            entry.previous = std::mem::replace(&mut buckets[usize::from(entry.bucket)], height);
-        }
+        self.fill_buckets();
         *past = (0, past.1 - past.0);
+    }
+
+    #[cold]
+    fn add_buckets(&mut self) {
+        self.buckets = vec![0; FIRST_BUCKETS.max(4 * self.buckets.len())];
+        self.fill_buckets();
+    }
+
+    fn fill_buckets(&mut self) {
+        let last = self.buckets.len() - 1;
+        for (height, entry) in (1..).zip(&mut self.entries) {
+            entry.previous = std::mem::replace(&mut self.buckets[entry.hash as usize & last], height);
+        }
     }
 
     /// Begins a new game from a position whose `past` is in `other`. All before it counts as finished.

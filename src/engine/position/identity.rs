@@ -12,7 +12,7 @@ use super::seeds::{Seeds, mix};
 use crate::base::mask::Mask;
 use crate::base::player::{ByPlayer, Player};
 use crate::ir::thresholds::last_early;
-use crate::ir::{Footprint, Gauge, Parts, Rules};
+use crate::ir::{Footprint, Gauge, Parts, Per, Rules};
 
 /// How much of the circumstances some rules can see. Positions that differ only in the rest count as one.
 pub struct Relevance {
@@ -30,6 +30,26 @@ impl Relevance {
             last_early_round: last_early(rules, Gauge::Round),
             reads_capturer: footprint.reads(Parts::CAPTURER),
             reads_taken: footprint.reads(Parts::TAKEN),
+        }
+    }
+}
+
+/// How much of a position's memory some rules use.
+pub struct Marks {
+    counters: usize,
+    hole_counters: usize,
+    zones: usize,
+    has_stones: bool,
+}
+
+impl Marks {
+    pub fn new(rules: &Rules) -> Marks {
+        let count = |per: Per| rules.counters.iter().filter(|counter| counter.per == per).count();
+        Marks {
+            counters: count(Per::Game) + 2 * count(Per::Player),
+            hole_counters: count(Per::Hole),
+            zones: rules.zones.len(),
+            has_stones: !rules.start.stones.is_empty(),
         }
     }
 }
@@ -63,29 +83,26 @@ impl<S: Seeds> Position<S> {
         ]
     }
 
-    /// A hash of the marks. Without `has_memory` it skips counters and zones.
-    pub fn marks_hash(&self, has_memory: bool) -> u64 {
-        let set = |hash: u64, set: &S::Mask| match set.to_set() {
+    /// A hash of the marks that some rules have.
+    #[inline]
+    pub fn marks_hash(&self, marks: &Marks) -> u64 {
+        let set = |hash: u64, set: S::Mask| match set.to_set() {
             set if S::HOLES > 64 => mix(mix(hash, set as u64), (set >> 64) as u64),
             set => mix(hash, set as u64),
         };
-        let hash = self
-            .claimed
-            .0
-            .iter()
-            .chain(&self.owned.0)
-            .chain([&self.closed])
-            .fold(u64::from(self.reserves.0[0]) << 16 | u64::from(self.reserves.0[1]), set);
-        if !has_memory {
-            return hash;
+        let ([south, north], memory) = (self.reserves.0, &self.memory);
+        let mut hash = u64::from(south) << 16 | u64::from(north);
+        hash = set(set(hash, self.claimed.0[0]), self.claimed.0[1]);
+        hash = set(set(set(hash, self.owned.0[0]), self.owned.0[1]), self.closed);
+        for &counter in &memory.counters[..marks.counters] {
+            hash = mix(hash, u64::from(counter as u16));
         }
-        let word = |four: &[i16; 4]| four.iter().fold(0, |word, &n| word << 16 | u64::from(n as u16));
-        let hash = self.memory.counters.as_chunks::<4>().0.iter().map(word).fold(hash, mix);
-        let used = self.memory.hole_counters.iter().filter(|&counter| *counter != S::EMPTY);
-        let hash = used
-            .fold(mix(hash, u64::from(self.memory.hole_counters[0] == S::EMPTY)), |hash, counter| {
-                counter.digest(hash)
-            });
-        self.memory.zones.iter().fold(mix(hash, self.memory.stones.word()), set)
+        for counter in &memory.hole_counters[..marks.hole_counters] {
+            hash = counter.digest(hash);
+        }
+        for &zone in &memory.zones[..marks.zones] {
+            hash = set(hash, zone);
+        }
+        if marks.has_stones { mix(hash, memory.stones.word()) } else { hash }
     }
 }

@@ -37,7 +37,6 @@ impl<S: Seeds> Function<S> {
             let builder = Builder { within: *within, ..builder };
             match expression {
                 Expression::Holes(holes) => Closure::Set(builder.set(holes)),
-                Expression::Number(number) => Closure::Amount(builder.amount(number)),
                 Expression::Condition(condition) => Closure::Test(builder.test(condition)),
             }
         });

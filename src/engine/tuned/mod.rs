@@ -88,7 +88,7 @@ fn is_steady(node: Node, changing: Parts) -> bool {
 /// Whether an expression is charged to the move's steps.
 fn takes_steps(node: Node) -> bool {
     node.any(|node| {
-        matches!(node, Node::Holes(Holes::Where { .. }))
+        matches!(node, Node::Holes(Holes::Where { test, .. }) if !test.is_alike_for_all())
             || node.own_footprint().triggers(Triggers::OTHER_LINES)
     })
 }

@@ -8,7 +8,7 @@ use crate::base::mask::Mask;
 use crate::base::player::Player;
 use crate::engine::plain::compiled::Compiled;
 use crate::engine::plain::context::PlayContext;
-use crate::engine::plain::env::{Amount, Env, Set, Test, Trials};
+use crate::engine::plain::env::{Env, Set, Test, Trials};
 use crate::engine::plain::play::{Next, Play};
 use crate::engine::position::seeds::Seeds;
 use crate::engine::position::{Awaiting, Position};
@@ -20,7 +20,6 @@ const EXPRESSION_STEPS: i32 = 32_768;
 /// An expression that machine code leaves to plain play.
 pub enum Closure<S: Seeds> {
     Set(Set<S>),
-    Amount(Amount<S>),
     Test(Test<S>),
 }
 
@@ -127,7 +126,6 @@ impl<'a, S: Seeds> Run<'a, S> {
         };
         self.passed = match &self.code.closures[index as usize] {
             Closure::Set(holes) => holes.of(&env).to_set(),
-            Closure::Amount(number) => number.of(&env) as HoleSet,
             Closure::Test(test) => test.holds(&env).into(),
         };
     }

@@ -21,7 +21,7 @@ type RepetitionKey<S> = (S, u16, Player, u64);
 
 fn repetition_key<S: Seeds>(engine: &Engine<S>, position: &Position<S>) -> Option<RepetitionKey<S>> {
     (position.awaiting == Awaiting::Sowing)
-        .then(|| (position.holes, position.in_play(), position.mover, position.marks_hash(engine.has_memory)))
+        .then(|| (position.holes, position.in_play(), position.mover, position.marks_hash(&engine.marks)))
 }
 
 /// How many times a position must come up for a rule to act, if earlier ones can matter at all.

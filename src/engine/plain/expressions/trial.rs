@@ -15,25 +15,25 @@ pub fn trial<S: Seeds>(env: &Env<S>, test: &Test<S>) -> bool {
     (position.mover, position.frame.actor, position.awaiting) = (env.you, env.you, Awaiting::Sowing);
     (position.turn.direction, position.turn.lap) = (env.direction, 0);
     position.turn.stores_before = position.stores;
-    leads_to(env, position, env.it, test, 0)
+    leads_to(env, &mut position, env.it, test, 0)
 }
 
 fn leads_to<S: Seeds>(
     env: &Env<S>,
-    mut position: Position<S>,
+    position: &mut Position<S>,
     choice: u8,
     test: &Test<S>,
     depth: usize,
 ) -> bool {
-    env.trials.play(env, &mut position, choice);
+    env.trials.play(env, position, choice);
     if !env.spend(1) {
         return false;
     }
     if position.legal.any() && depth < limits::TRIAL_CHOICES {
-        return position.legal.each().any(|choice| leads_to(env, position, choice, test, depth + 1));
+        return position.legal.each().any(|choice| leads_to(env, &mut { *position }, choice, test, depth + 1));
     }
     // The test may use what the asking rule holds, and the trial's rules have written over that.
     position.frame = env.position.frame;
     let turn = position.turn;
-    test.holds(&Env { position: &position, it: turn.it, origin: turn.origin, is_trial: true, ..*env })
+    test.holds(&Env { position, it: turn.it, origin: turn.origin, is_trial: true, ..*env })
 }

@@ -1,4 +1,4 @@
-//! Code for the effects that move seeds and change marks and counters. Stones are moved by plain play.
+//! Code for the effects that move seeds and change marks and counters.
 
 use cranelift_codegen::ir::types::I64;
 
@@ -93,7 +93,7 @@ impl<'a> Compiler<'a> {
             let most = most.min(self.most()).splat(self.lanes_kind);
             drawn = drawn.map(|seeds| seeds.unsigned_min(most));
         }
-        let held = one.map(|hole| self.lane_or_none(self.fields.holes, hole));
+        let held = one.map(|hole| self.seeds_in(hole));
         let seeds = held.map_or_else(|| self.sum(&drawn), |held| most.map_or(held, |most| held.min(most)));
         self.set_board(&self.board().with(&drawn, |seeds, drawn| seeds - drawn));
         seeds
@@ -189,6 +189,7 @@ impl<'a> Compiler<'a> {
         self.put_for(sets, view.you, own);
         self.put_for(sets, view.you ^ 1, rival & !holes);
         match mark {
+            Mark::Annexed if !self.closes => {}
             Mark::Annexed => self.put(fields.closed, closed & !holes),
             Mark::Closed => self.put(fields.closed, closed | holes),
             Mark::Claimed | Mark::Unclaimed => {}
@@ -240,35 +241,13 @@ impl<'a> Compiler<'a> {
     }
 
     /// For the ruling on endless sowing.
-    fn note_hidden_change(&self, has_changed: Value<'a>) {
+    pub fn note_hidden_change(&self, has_changed: Value<'a>) {
+        if !self.relays {
+            return;
+        }
         self.put(
             self.fields.has_hidden_change,
             self.get(self.fields.has_hidden_change) | has_changed.to(I64),
         );
-    }
-
-    /// Whether a stone lies in these holes, is in the hand or has just fallen, if the game has any.
-    pub fn has_stones(&self, holes: Value<'a>) -> Option<Value<'a>> {
-        let each = (0..self.rules.start.stones.len()).map(|index| {
-            let [at, has_fallen] = self.fields.stone(index).map(|field| self.get(field));
-            holes.has(at) & at.below(self.size as i64) | at.is(i64::from(NOWHERE)) | has_fallen.any()
-        });
-        each.reduce(|a, b| a | b)
-    }
-
-    pub fn leave_if_stones_move(&self, here: Point) {
-        self.leaves_for_stones(self.holes(0), &[], here);
-    }
-
-    /// Leaves if stones may go with the seeds from these places. Says whether it always does.
-    pub fn leaves_for_stones(&self, holes: Value<'a>, others: &[Place], here: Point) -> bool {
-        let Some(has_stones) = self.has_stones(holes) else { return false };
-        let is_always = others.iter().any(|place| *place != Place::Hand);
-        if is_always {
-            self.leave(here)
-        } else {
-            self.leave_if(has_stones, here)
-        }
-        is_always
     }
 }

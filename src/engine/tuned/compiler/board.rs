@@ -32,7 +32,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn load_lanes(&self, field: Field) -> Lanes<'a> {
-        Lanes(self.vectors().map(|i| self.load(self.lanes_kind, field.part(16 * i, 16), None)).collect())
+        Lanes(self.vectors().map(|i| self.load(self.lanes_kind, field.part(16 * i, 16))).collect())
     }
 
     /// Whole vectors are always written, since to read one just after writing a lane stalls the processor.
@@ -55,8 +55,7 @@ impl<'a> Compiler<'a> {
     /// One lane of a field. The hole must be on the board.
     pub fn lane(&self, field: Field, hole: Value<'a>) -> Value<'a> {
         let (lane, room) = (self.fields.lane, field.bytes / self.fields.lane);
-        let past = (hole & (room as i64 - 1)) * lane as i64;
-        self.load(self.lanes_kind.lane_type(), field, Some(past)).to(I64)
+        self.get_for(field.part(0, lane), hole & (room as i64 - 1))
     }
 
     /// The same, or 0 for no hole.
@@ -65,6 +64,19 @@ impl<'a> Compiler<'a> {
         let is_spare = self.size < field.bytes / self.fields.lane;
         let count = self.lane(field, hole);
         if is_spare { count } else { hole.below(self.size as i64).then(count, 0) }
+    }
+
+    /// The seeds in a hole, or 0 for no hole.
+    pub fn seeds_in(&self, hole: Value<'a>) -> Value<'a> {
+        match self.knows_held.get() && hole.id == self.get(self.fields.it).id {
+            true => self.held.get(),
+            false => self.lane_or_none(self.fields.holes, hole),
+        }
+    }
+
+    /// Brings [`Compiler::held`] up to date.
+    pub fn count_held(&self) {
+        self.held.set(self.lane_or_none(self.fields.holes, self.get(self.fields.it)));
     }
 
     /// Lanes of constants.

@@ -17,7 +17,7 @@ const CHEAP: usize = 10;
 fn is_cheap(condition: &Condition) -> bool {
     let loops = |node: &Node| match node {
         Node::Holes(holes @ Holes::Along { .. }) => holes.neighbours().is_none(),
-        Node::Holes(Holes::Alternate { .. }) | Node::Number(Number::Stones(..)) => true,
+        Node::Holes(Holes::Alternate { .. }) => true,
         _ => false,
     };
     let nodes = Node::Condition(condition).all();
@@ -99,7 +99,7 @@ impl<'a> Compiler<'a> {
             Condition::Among(number, counts) => self.is_among(self.number(number, view), counts, view),
             Condition::Exists(holes) => self.set(holes, view).any(),
             Condition::Within(Holes::It, Holes::Holding(counts)) if is_cheap(condition) => {
-                let seeds = self.lane_or_none(self.fields.holes, view.it);
+                let seeds = self.seeds_in(view.it);
                 let is_among = self.is_among(seeds, counts, view);
                 let may_be_empty = Count::admits(counts, 0, &Number::constant) != Some(false);
                 if may_be_empty { is_among & view.it.below(self.size as i64) } else { is_among }
@@ -119,7 +119,8 @@ impl<'a> Compiler<'a> {
             Condition::Endless => self.get(self.fields.is_endless).to(I8),
             // Races are left to plain play.
             Condition::Racing => self.truth(false),
-            Condition::Falls(_) | Condition::Leaves(_) => ask(),
+            Condition::Falls(stones) => self.falls(stones, view),
+            Condition::Leaves(_) => ask(),
             Condition::Seen(side, inner) => {
                 self.seen(side, view, self.truth(false), |view| self.test(inner, view))
             }

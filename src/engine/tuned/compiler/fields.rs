@@ -149,8 +149,8 @@ fields! {
 }
 
 impl Fields {
-    /// Where a stone lies, and whether it has just fallen.
-    pub fn stone(&self, index: usize) -> [Field; 2] {
-        [offset_of!(Lying, at), offset_of!(Lying, has_fallen)].map(|at| self.stones.nth(index).part(at, 1))
+    /// Where a stone lies, whose it is, and whether it has just fallen.
+    pub fn stone(&self, index: usize) -> [Field; 3] {
+        [offset_of!(Lying, at), offset_of!(Lying, owner), offset_of!(Lying, has_fallen)].map(|at| self.stones.nth(index).part(at, 1))
     }
 }

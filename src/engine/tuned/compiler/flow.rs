@@ -3,6 +3,7 @@
 use cranelift_codegen::ir::types::I64;
 
 use super::Compiler;
+use super::values::Value;
 use crate::base::mask::{Mask, NOWHERE};
 use crate::engine::plain::program::Address;
 use crate::engine::position::NO_SITE;
@@ -18,7 +19,7 @@ pub enum Awaited {
     Lot,
 }
 
-impl Compiler<'_> {
+impl<'a> Compiler<'a> {
     /// Goes to an event's rules, or else to what follows them.
     pub fn rules_or(&self, event: Event, otherwise: impl FnOnce()) {
         match self.program.entry(event) {
@@ -30,16 +31,13 @@ impl Compiler<'_> {
     /// What follows an event's rules, at the op that ends them.
     pub fn after(&self, event: Event, at: Address) {
         let (fields, blocks) = (self.fields, &self.blocks);
-        self.put(fields.actor, self.get(fields.mover));
+        self.restore_mover();
         if matches!(event, Event::TurnStart | Event::TurnEnd) {
             self.leave_if(self.get(fields.hand).any(), Point::rules(at));
         }
         match event {
             Event::TurnStart => self.jump(blocks.offer),
-            Event::Lift => {
-                self.hole.set(self.get(fields.played));
-                self.jump(blocks.lap);
-            }
+            Event::Lift => self.lift(self.get(fields.played)),
             Event::PassingSeed => self.jump(blocks.carry_on),
             Event::LastSeed | Event::LastSeedInStore => self.jump(blocks.turn_end),
             Event::TurnEnd => self.hand_over(),
@@ -56,21 +54,28 @@ impl Compiler<'_> {
             Ending::Pass if !event.is_sowing() => {
                 self.leave_if(self.get(fields.passes).any(), Point::rules(at));
                 self.put(fields.passes, 1);
-                self.put(fields.mover, self.get(fields.mover) ^ 1);
-                self.jump(self.blocks.turn_start);
+                self.next_turn(self.mover() ^ 1);
             }
             Ending::Turn | Ending::PlayAgain | Ending::Pass => {
                 if ending == Ending::PlayAgain {
-                    self.put(fields.again, self.get(fields.actor).is(self.get(fields.mover)).to(I64));
+                    self.put(fields.again, self.get(fields.actor).is(self.mover()).to(I64));
                 }
-                if event == Event::TurnEnd { self.after(event, at) } else { self.jump(self.blocks.turn_end) }
+                if event == Event::TurnEnd {
+                    return self.after(event, at);
+                }
+                self.restore_mover();
+                self.jump(self.blocks.turn_end);
             }
         }
     }
 
     fn hand_over(&self) {
-        let fields = self.fields;
-        self.put(fields.mover, self.get(fields.mover) ^ self.get(fields.again) ^ 1);
+        self.next_turn(self.mover() ^ self.get(self.fields.again) ^ 1);
+    }
+
+    fn next_turn(&self, mover: Value<'a>) {
+        self.put(self.fields.mover, mover);
+        self.put(self.fields.actor, mover);
         self.jump(self.blocks.turn_start);
     }
 
@@ -106,7 +111,9 @@ impl Compiler<'_> {
         let (fields, nowhere) = (self.fields, i64::from(NOWHERE));
         self.spend(self.int(1));
         self.leave_if_run_away();
-        self.put(fields.quiet_laps, 0);
+        if self.relays {
+            self.put(fields.quiet_laps, 0);
+        }
         for (parts, field, value) in [
             (Parts::LAP, fields.lap, 0),
             (Parts::LIFTED, fields.lifted, 0),
@@ -117,7 +124,7 @@ impl Compiler<'_> {
             (Parts::PLAYED, fields.played, nowhere),
             (Parts::ENDLESS, fields.is_endless, 0),
         ] {
-            self.note(parts, field, value);
+            self.note(parts, field, || self.int(value));
         }
         self.put(fields.it, nowhere);
         self.put(fields.again, 0);
@@ -125,8 +132,7 @@ impl Compiler<'_> {
             self.put(fields.direction, self.rules.sowing.direction as i64);
         }
         self.put(fields.turn, (self.get(fields.turn) + 1).min(i64::from(u32::MAX)));
-        self.note(Parts::TAKEN, fields.stores_before, self.get(fields.stores));
-        self.put(fields.actor, self.get(fields.mover));
+        self.note(Parts::TAKEN, fields.stores_before, || self.get(fields.stores));
 
         for counter in self.rules.counters.iter().filter(|counter| counter.lasts == Lasts::Turn) {
             let slot = counter.slot;

@@ -4,7 +4,7 @@
 
 use std::collections::HashMap;
 
-use cranelift_codegen::ir::types::{I64, I128};
+use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{AliasRegionData, InstBuilder, MemFlagsData, Type};
 
 use super::fields::{Field, Holder};
@@ -48,9 +48,8 @@ impl<'a> Compiler<'a> {
     }
 
     /// Reads so many bytes from a field's start, as they are.
-    pub fn load(&self, kind: Type, field: Field, past: Option<Value<'a>>) -> Value<'a> {
+    pub fn load(&self, kind: Type, field: Field) -> Value<'a> {
         let (address, flags) = self.address(field);
-        let address = past.map_or(address, |past| address + past);
         self.value(|b| b.ins().load(kind, flags, address.id, field.offset as i32))
     }
 
@@ -60,12 +59,17 @@ impl<'a> Compiler<'a> {
         self.builder().ins().store(flags, value.id, address.id, field.offset as i32);
     }
 
-    fn widened(&self, value: Value<'a>, field: Field) -> Value<'a> {
-        match value.kind() {
-            _ if field.is_signed => self.value(|b| b.ins().sextend(I64, value.id)),
-            I128 => value,
-            _ => value.to(I64),
-        }
+    /// Reads a whole number, as a value of 64 bits unless it has more.
+    fn load_number(&self, address: Value<'a>, flags: MemFlagsData, offset: usize, (bytes, is_signed): (usize, bool)) -> Value<'a> {
+        let (at, offset) = (address.id, offset as i32);
+        self.value(|b| match (bytes, is_signed) {
+            (1, _) => b.ins().uload8(I64, flags, at, offset),
+            (2, false) => b.ins().uload16(I64, flags, at, offset),
+            (2, true) => b.ins().sload16(I64, flags, at, offset),
+            (4, false) => b.ins().uload32(flags, at, offset),
+            (4, true) => b.ins().sload32(flags, at, offset),
+            _ => b.ins().load(integer(bytes), flags, at, offset),
+        })
     }
 
     pub fn get(&self, field: Field) -> Value<'a> {
@@ -77,7 +81,8 @@ impl<'a> Compiler<'a> {
 
     /// The same, but never from a copy.
     pub fn fetch(&self, field: Field) -> Value<'a> {
-        self.widened(self.load(integer(field.bytes), field, None), field)
+        let (address, flags) = self.address(field);
+        self.load_number(address, flags, field.offset, (field.bytes, field.is_signed))
     }
 
     pub fn put(&self, field: Field, value: impl Operand<'a>) {
@@ -89,20 +94,21 @@ impl<'a> Compiler<'a> {
     }
 
     /// Writes down something about the turn, if any rule ever asks about it.
-    pub fn note(&self, parts: Parts, field: Field, value: impl Operand<'a>) {
+    pub fn note(&self, parts: Parts, field: Field, value: impl FnOnce() -> Value<'a>) {
         if self.reads.intersects(parts) {
-            self.put(field, value);
+            self.put(field, value());
         }
     }
 
     pub fn add_to(&self, field: Field, more: Value<'a>) {
         let kind = integer(field.bytes);
-        self.store(self.load(kind, field, None) + more.to(kind), field, None);
+        self.store(self.load(kind, field) + more.to(kind), field, None);
     }
 
-    /// One player's entry in an array of two.
-    pub fn get_for(&self, field: Field, player: Value<'a>) -> Value<'a> {
-        self.widened(self.load(integer(field.bytes), field, Some(player * field.bytes as i64)), field)
+    /// An entry in an array, such as one player's. The index must be within it.
+    pub fn get_for(&self, field: Field, index: Value<'a>) -> Value<'a> {
+        let (address, flags) = self.address(field);
+        self.load_number(address + index * field.bytes as i64, flags, field.offset, (field.bytes, field.is_signed))
     }
 
     pub fn put_for(&self, field: Field, player: Value<'a>, value: Value<'a>) {
@@ -148,18 +154,18 @@ impl<'a> Compiler<'a> {
         Row(address, *start)
     }
 
-    /// Reads so many bytes, from so far into a row.
-    pub fn read(&self, row: Row<'a>, offset: usize, kind: Type) -> Value<'a> {
+    /// Reads a whole number of so many bytes, from so far into a row.
+    fn read(&self, row: Row<'a>, offset: usize, bytes: usize) -> Value<'a> {
         let flags = MemFlagsData::new().with_notrap().with_readonly().with_can_move();
-        self.value(|b| b.ins().load(kind, flags, row.0.id, (row.1 + offset) as i32))
+        self.load_number(row.0, flags, row.1 + offset, (bytes, false))
     }
 
     pub fn read_byte(&self, row: Row<'a>, offset: usize) -> Value<'a> {
-        self.read(row, offset, integer(1)).to(I64)
+        self.read(row, offset, 1)
     }
 
     pub fn read_set(&self, row: Row<'a>) -> Value<'a> {
-        self.read(row, 0, integer(self.set_bytes)).to(self.set_kind)
+        self.read(row, 0, self.set_bytes).to(self.set_kind)
     }
 
     /// The bytes of some sets, as a table has them.

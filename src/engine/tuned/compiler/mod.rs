@@ -13,19 +13,20 @@ mod numbers;
 mod rules;
 mod sets;
 mod sowing;
+mod stones;
 mod track;
 mod values;
 mod whole_board;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ops::Deref;
 
 use cranelift_codegen::ir::types::{I8X16, I16X8, I32, I64, I128};
 use cranelift_codegen::ir::{
-    AbiParam, Block, Function, InstBuilder, JumpTableData, MemFlagsData, Signature, Type,
+    AbiParam, Block, Function, InstBuilder, MemFlagsData, Signature, Type,
 };
 use cranelift_codegen::isa::TargetFrontendConfig;
-use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
+use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Switch};
 
 use self::fields::Field;
 pub use self::fields::Fields;
@@ -35,7 +36,7 @@ use super::point::Point;
 use crate::engine::plain::expressions::{Builder, Within};
 use crate::engine::plain::program::{Form, Program};
 use crate::ir::{
-    Condition, Effect, Event, Footprint, Geometry, HoleSet, Holes, Node, Number, Parts, Place, Rules,
+    Condition, Effect, Event, Footprint, Geometry, HoleSet, Holes, Node, Number, Parts, Place, Rules, Triggers,
 };
 
 /// Longer code would take seconds to compile. The longest game of the library has a tenth of this.
@@ -46,7 +47,6 @@ const COPIED_VECTORS: usize = 4;
 /// An expression that the code leaves to a closure.
 pub enum Expression {
     Holes(Holes),
-    Number(Number),
     Condition(Condition),
 }
 
@@ -87,7 +87,8 @@ impl Form for Source {
 struct View<'a> {
     you: Value<'a>,
     it: Value<'a>,
-    origin: Value<'a>,
+    /// Unless it is the turn's own.
+    origin: Option<Value<'a>>,
     direction: Value<'a>,
     moves: Value<'a>,
     within: Within,
@@ -117,7 +118,11 @@ struct Compiler<'a> {
     footprint: Footprint,
     /// What is read by the rules, or to run them.
     reads: Parts,
+    /// What these rules ever do. The function refuses a position that has what they cannot bring about.
     closes: bool,
+    has_reserves: bool,
+    /// Whether a turn can have more than one lap.
+    relays: bool,
     /// The board's holes.
     size: usize,
     /// A set has two bits to spare: one for the store, and the last for no hole.
@@ -134,6 +139,11 @@ struct Compiler<'a> {
     steps_left: Var<'a>,
     hole: Var<'a>,
     point: Var<'a>,
+    /// The seeds in "it", kept only while the rules for a drop run, and in the hole that a lap is to lift.
+    held: Var<'a>,
+    /// What is known of the op that is being written.
+    knows_held: Cell<bool>,
+    mover_acts: Cell<bool>,
     blocks: Blocks,
     tables: RefCell<Tables>,
     expressions: RefCell<Vec<(Expression, Within)>>,
@@ -179,6 +189,8 @@ pub fn compile(
         footprint,
         reads: footprint.reads | played,
         closes: rules.nodes().iter().any(|node| matches!(node, Node::Effect(Effect::Close(_)))),
+        has_reserves: rules.has_reserves(),
+        relays: rules.footprint_at(|event| event > Event::Lift).triggers(Triggers::LAP),
         size,
         set_kind: if size + 2 <= 64 { I64 } else { I128 },
         set_bytes: if size + 2 <= 64 { (size + 1).next_multiple_of(32) / 8 } else { 16 },
@@ -193,13 +205,16 @@ pub fn compile(
         steps_left: body.var(point),
         hole: body.var(point >> 32),
         point: body.var(point),
+        held: body.var(point),
+        knows_held: Cell::new(false),
+        mover_acts: Cell::new(true),
         blocks: Blocks { lap, carry, carry_on, turn_end, turn_start, offer, exit, ops: ops.collect() },
         tables: RefCell::default(),
         expressions: RefCell::default(),
     };
     compiler.steps_left.set(compiler.get(fields.steps));
-    let copied = [fields.actor, fields.it, fields.hand, fields.made];
-    compiler.copies = copied.map(|field| (field, body.var(compiler.get(field)))).to_vec();
+    let copied = [fields.actor, fields.it, fields.hand, fields.made, fields.found, fields.direction];
+    compiler.copies = copied.map(|field| (field, body.var(point))).to_vec();
     if compiler.vectors().len() <= COPIED_VECTORS {
         compiler.board_copy = compiler.board().0.into_iter().map(|vector| body.var(vector)).collect();
     }
@@ -227,29 +242,47 @@ impl<'a> Compiler<'a> {
     /// Goes to the point that the function is to begin at.
     fn write_entry(&self, point: Value<'a>) {
         let (fields, blocks) = (self.fields, &self.blocks);
-        // A position may have been set up with what these rules never bring about.
-        if !self.closes {
-            self.seldom(self.get_set(fields.closed).any(), || self.jump(blocks.exit));
+        let unusual = [
+            (!self.closes, fields.closed),
+            (!self.has_reserves, fields.reserves),
+            (!self.footprint.changes(Parts::CLAIMS), fields.claimed),
+            (!self.footprint.changes(Parts::CLAIMS), fields.claimed.nth(1_u8)),
+        ];
+        let unusual = unusual.into_iter().filter(|(is_unusual, _)| *is_unusual);
+        let turned = self.view().direction.known().map(|direction| self.fetch(fields.direction) ^ direction);
+        let unusual = unusual.map(|(_, field)| self.get(field)).chain(turned).map(|it| it.to(self.set_kind));
+        if let Some(unusual) = unusual.reduce(|a, b| a | b) {
+            self.seldom(unusual.any(), || self.jump(blocks.exit));
         }
-        if let Some(direction) = self.view().direction.known() {
-            self.seldom(self.get(fields.direction).is_not(direction), || self.jump(blocks.exit));
-        }
+        let fetch = |wanted: &dyn Fn(Field) -> bool| {
+            self.copies.iter().for_each(|&(field, copy)| copy.set(if wanted(field) { self.fetch(field) } else { self.int(0) }));
+        };
         let number = point.to(I32);
-        self.when(number.is(Point::CHOSEN.0 as i64), || self.sow_chosen());
-        let mut entries = vec![blocks.exit; Point::rules(blocks.ops.len() as u32).0 as usize];
+        self.when(number.is(Point::CHOSEN.0 as i64), || {
+            // A lap sets the others before any rule can ask.
+            let needed = [fields.actor, fields.hand, fields.direction].map(|field| field.region);
+            fetch(&|field| self.rules.has(Event::Lift) || needed.contains(&field.region));
+            self.sow_chosen();
+        });
+        fetch(&|_| true);
+        self.count_held();
+        let (mut entries, [lap, turn_end, turn_start]) = (Switch::new(), [(); 3].map(|()| self.block()));
         let flow = [
-            (Point::LAP, blocks.lap),
+            (Point::LAP, lap),
             (Point::CARRY, blocks.carry_on),
-            (Point::TURN_END, blocks.turn_end),
-            (Point::TURN_START, blocks.turn_start),
+            (Point::TURN_END, turn_end),
+            (Point::TURN_START, turn_start),
         ];
         let rules = self.entries().into_iter().map(|at| (Point::rules(at), blocks.ops[at as usize]));
-        flow.into_iter().chain(rules).for_each(|(point, block)| entries[point.0 as usize] = block);
-        let mut b = self.builder();
-        let entries = Vec::from_iter(entries.into_iter().map(|block| b.func.dfg.block_call(block, &[])));
-        let otherwise = b.func.dfg.block_call(blocks.exit, &[]);
-        let table = b.create_jump_table(JumpTableData::new(otherwise, &entries));
-        b.ins().br_table(number.id, table);
+        flow.into_iter().chain(rules).for_each(|(point, block)| entries.set_entry(point.0.into(), block));
+        entries.emit(&mut self.builder(), number.id, blocks.exit);
+        self.begin(lap);
+        self.lift(self.hole.get());
+        for (entry, block) in [(turn_end, blocks.turn_end), (turn_start, blocks.turn_start)] {
+            self.begin(entry);
+            self.put(fields.actor, self.get(fields.mover));
+            self.jump(block);
+        }
     }
 
     /// Returns, for plain play to go on from a point.
@@ -283,9 +316,23 @@ impl<'a> Compiler<'a> {
             true => self.get(self.fields.direction),
             false => self.int(self.rules.sowing.direction as u8),
         };
-        let [you, it, origin] =
-            [self.fields.actor, self.fields.it, self.fields.origin].map(|it| self.get(it));
-        View { you, it, origin, direction, moves: self.holes(0), within: Within::Rule }
+        let [you, it] = [self.fields.actor, self.fields.it].map(|it| self.get(it));
+        View { you, it, origin: None, direction, moves: self.holes(0), within: Within::Rule }
+    }
+
+    fn origin(&self, view: View<'a>) -> Value<'a> {
+        view.origin.unwrap_or_else(|| self.get(self.fields.origin))
+    }
+
+    fn mover(&self) -> Value<'a> {
+        self.get(if self.mover_acts.get() { self.fields.actor } else { self.fields.mover })
+    }
+
+    /// Makes "you" the mover again.
+    fn restore_mover(&self) {
+        if !self.mover_acts.get() {
+            self.put(self.fields.actor, self.mover());
+        }
     }
 
     fn plain(&self, view: View) -> Builder<'a> {
@@ -306,7 +353,7 @@ impl<'a> Compiler<'a> {
         self.expressions.borrow_mut().push((expression, view.within));
         self.put(self.fields.passed, view.moves);
         let arguments =
-            [self.run, self.int(index), view.you, view.it, view.origin, view.direction].map(|it| it.id);
+            [self.run, self.int(index), view.you, view.it, self.origin(view), view.direction].map(|it| it.id);
         let callee = self.int(self.fields.ask as i64);
         let mut b = self.builder();
         let params = vec![AbiParam::new(I64); arguments.len()];

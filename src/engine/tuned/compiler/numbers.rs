@@ -4,7 +4,7 @@ use cranelift_codegen::ir::types::I64;
 
 use super::fields::Field;
 use super::values::Value;
-use super::{Compiler, Expression, View};
+use super::{Compiler, View};
 use crate::ir::{Gauge, Holes, Number, Operator, Per, Who};
 
 /// A player who may not be there is 2 or more if not.
@@ -36,7 +36,7 @@ impl<'a> Compiler<'a> {
             Who::Rival => view.you ^ 1,
             Who::South => self.int(0),
             Who::North => self.int(1),
-            Who::Mover => self.get(self.fields.mover),
+            Who::Mover => self.mover(),
             Who::Starter => self.get(self.fields.starter),
             Who::Capturer => self.get(self.fields.capturer),
             Who::Owner => holder(self.fields.owned),
@@ -65,7 +65,7 @@ impl<'a> Compiler<'a> {
 
     /// A player's part of the stores or the reserves.
     pub fn share(&self, both: Field, player: Value<'a>) -> Value<'a> {
-        self.get(both) >> (player << 4) & 0xFFFF
+        self.get_for(both.part(0, 2), player)
     }
 
     /// Adds to that part. The seeds may be fewer than none.
@@ -85,14 +85,14 @@ impl<'a> Compiler<'a> {
             Number::Constant(value) => self.int(*value),
             Number::Gauge(gauge) => self.gauge(*gauge, view),
             Number::SeedsIn(holes) if self.is_single(holes, view) => {
-                self.lane_or_none(fields.holes, self.first(holes, view))
+                self.seeds_in(self.first(holes, view))
             }
             Number::SeedsIn(holes) => {
                 let wanted = self.spread(self.set(holes, view));
                 self.sum(&self.board().with(&wanted, |seeds, wanted| seeds & wanted))
             }
             Number::HolesIn(holes) => self.set(holes, view).count(),
-            Number::Stones(..) => self.get(self.ask(Expression::Number(number.clone()), view).part(0, 8)),
+            Number::Stones(stones, place) => self.stones_in(stones, place, view),
             Number::Store(who) => share(*who, fields.stores),
             Number::Reserve(who) => share(*who, fields.reserves),
             Number::Taken(who) => (share(*who, fields.stores) - share(*who, fields.stores_before)).max(0),
@@ -114,6 +114,15 @@ impl<'a> Compiler<'a> {
             }
             Number::HoleCounter { index, of } => self.hole_counter(*index, of, view),
             Number::Local(local) => self.get(fields.numbers.nth(*local)),
+            Number::Arithmetic(operator @ (Operator::Over | Operator::Mod), a, b)
+                if let Some(b @ 1..) = b.constant().map(i64::from)
+                    && matches!(**a, Number::Store(_) | Number::SeedsIn(_) | Number::HolesIn(_)) =>
+            {
+                // These are never negative, which saves most of the work.
+                let seeds = self.number(a, view);
+                let whole = seeds.unsigned_over(b);
+                if *operator == Operator::Over { whole } else { seeds - whole * b }
+            }
             Number::Arithmetic(operator, a, b) => {
                 let result = self.arithmetic(*operator, self.number(a, view), self.number(b, view));
                 if bound(number) > i32::MAX.into() { result.clamp(i32::MIN, i32::MAX) } else { result }
@@ -127,8 +136,9 @@ impl<'a> Compiler<'a> {
         let capped = |field| self.get(field).min(i64::from(i32::MAX));
         match gauge {
             Gauge::InPlay => {
-                let kept = self.get(fields.stores) + self.get(fields.reserves);
-                self.get(fields.total) - ((kept + (kept >> 16)) & 0xFFFF)
+                let kept = [fields.stores].into_iter().chain(self.has_reserves.then_some(fields.reserves));
+                let shares = kept.flat_map(|both| [0, 2].map(|at| self.get(both.part(at, 2))));
+                shares.fold(self.get(fields.total), |rest, share| rest - share)
             }
             Gauge::Hand => self.get(fields.hand),
             Gauge::Round => capped(fields.round),

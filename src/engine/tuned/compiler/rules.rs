@@ -1,21 +1,27 @@
 //! Code for the program's ops, a block for each.
 
+use std::collections::BTreeSet;
+
 use cranelift_codegen::ir::types::I64;
 
 use super::flow::Awaited;
 use super::numbers::may_be_nobody;
 use super::values::Value;
-use super::{Compiler, View};
-use crate::engine::plain::program::{Address, Line, Op};
+use super::{Compiler, Source, View};
+use crate::engine::plain::program::{Action, Address, Line, Op};
 use crate::engine::plain::rules::SECOND;
 use crate::engine::tuned::point::Point;
 use crate::ir::Event;
 
 impl<'a> Compiler<'a> {
     /// The ops that plain play may hand over at: the first of an event that it begins, and those after answers.
-    pub fn entries(&self) -> Vec<Address> {
+    pub fn entries(&self) -> BTreeSet<Address> {
         let has_stones = !self.rules.start.stones.is_empty();
-        let is_begun = |event: &Event| event.is_interval() || *event == Event::RoundStart || has_stones;
+        let is_begun = |&event: &Event| {
+            event.is_interval()
+                || event == Event::RoundStart
+                || has_stones && (event.is_sowing() || event == Event::TurnStart)
+        };
         let events = Event::ALL.into_iter().filter(is_begun).filter_map(|event| self.program.entry(event));
         let answers =
             self.program.questions.iter().flat_map(|&at| match &self.program.lines[at as usize].op {
@@ -26,9 +32,21 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn write_rules(&self) {
-        for (at, &block) in (0..).zip(&self.blocks.ops) {
+        let lines = &self.program.lines;
+        let changes_actor = |op: &Op<Source>| matches!(op, Op::RestoreActor { .. } | Op::NextPlayer { .. });
+        let shared = Vec::from_iter(lines.iter().filter(|line| changes_actor(&line.op)).map(|line| line.event));
+        for ((at, &block), Line { op, event, .. }) in (0..).zip(&self.blocks.ops).zip(lines) {
             self.begin(block);
+            self.mover_acts.set(!shared.contains(event) && !event.is_interval() && *event != Event::RoundStart);
+            self.knows_held.set(event.is_drop());
             self.write_op(at);
+            let may_change_held = match op {
+                Op::Act(action) => matches!(action, Action::Move { .. } | Action::Fill { .. }),
+                _ => matches!(op, Op::Take { .. } | Op::NextHole { .. } | Op::RestoreIt { .. } | Op::ChooseHole { .. }),
+            };
+            if event.is_drop() && may_change_held && !self.has_jumped() {
+                self.count_held();
+            }
             self.jump(*self.blocks.ops.get(at as usize + 1).unwrap_or(&self.blocks.exit));
         }
     }
@@ -41,9 +59,9 @@ impl<'a> Compiler<'a> {
         let number = |local: u8| fields.numbers.nth(local);
         match *op {
             Op::Rule(ref when, end) => {
-                let (you, fired) = (self.get(fields.mover), self.block());
-                self.put(fields.actor, you);
-                self.decide(when, View { you, ..view }, fired, block(end));
+                let fired = self.block();
+                self.restore_mover();
+                self.decide(when, self.view(), fired, block(end));
                 self.begin(fired);
                 self.put(fields.site, i64::from(site));
             }

@@ -67,7 +67,7 @@ impl<'a> Compiler<'a> {
             Holes::Pick { end, count, among } => {
                 self.pick(self.set(among, view), *end, self.number(count, view), view)
             }
-            Holes::Landing => self.predict_lap(view.it, self.lane_or_none(fields.holes, view.it), view)[1],
+            Holes::Landing => self.predict_lap(view.it, self.seeds_in(view.it), view)[1],
             Holes::LandingOf(seeds) => {
                 let seeds = self.number(seeds, view).max(0).min(self.get(fields.total));
                 self.predict_lap(view.it, self.all().has(view.it).then(seeds, 0), view)[1]
@@ -146,11 +146,11 @@ impl<'a> Compiler<'a> {
     pub fn first(&self, holes: &Holes, view: View<'a>) -> Value<'a> {
         match holes {
             Holes::It => view.it,
-            Holes::Origin => view.origin,
+            Holes::Origin => self.origin(view),
             // Before any hole is played, a predicted lap counts as the turn's first.
             Holes::Played => {
                 let played = self.get(self.fields.played);
-                played.is(i64::from(NOWHERE)).then(view.origin, played)
+                played.is(i64::from(NOWHERE)).then(self.origin(view), played)
             }
             _ => self.first_of(self.set(holes, view), self.is_single(holes, view), view),
         }
@@ -207,9 +207,12 @@ impl<'a> Compiler<'a> {
     }
 
     fn holes_where(&self, among: Value<'a>, test: &Condition, view: View<'a>) -> Value<'a> {
-        self.charge(among.count());
+        if !test.is_alike_for_all() {
+            self.charge(among.count());
+        }
         match self.all_where(test, view) {
             Some(holes) => among & holes,
+            None if test.is_alike_for_all() => self.test(test, view).then(among, 0),
             None => self.union(among, |it| self.test(test, View { it, ..view }).to(self.set_kind) << it),
         }
     }

@@ -20,16 +20,23 @@ impl<'a> Compiler<'a> {
     pub fn sow_chosen(&self) {
         let (fields, hole) = (self.fields, self.hole.get());
         self.put(fields.it, hole);
-        self.note(Parts::PLAYED, fields.played, hole);
-        self.note(Parts::ORIGIN | Parts::PLAYED, fields.origin, hole);
-        self.rules_or(Event::Lift, || self.jump(self.blocks.lap));
+        self.note(Parts::PLAYED, fields.played, || hole);
+        self.note(Parts::ORIGIN | Parts::PLAYED, fields.origin, || hole);
+        self.rules_or(Event::Lift, || self.lift(hole));
+    }
+
+    /// Goes on to sow all of a hole.
+    pub fn lift(&self, hole: Value<'a>) {
+        self.hole.set(hole);
+        self.held.set(self.seeds_in(hole));
+        self.jump(self.blocks.lap);
     }
 
     pub fn write_sowing(&self) {
         let (fields, blocks) = (self.fields, &self.blocks);
         self.begin(blocks.lap);
         let hole = self.hole.get();
-        let seeds = self.lane(fields.holes, hole) + self.get(fields.hand);
+        let seeds = self.held.get() + self.get(fields.hand);
         self.jump_if(seeds.none(), blocks.turn_end);
         if let Some(has_stones) = self.has_stones(self.bit(hole)) {
             self.seldom(has_stones, || {
@@ -67,19 +74,23 @@ impl<'a> Compiler<'a> {
                 .then(if is_single { holes.lowest() } else { self.endmost(holes, End::Last, view) }, view.it),
         };
         let note_played = || {
-            let played = self.get(fields.played);
-            self.note(Parts::PLAYED, fields.played, played.is(NO_HOLE).then(origin, played));
+            self.note(Parts::PLAYED, fields.played, || {
+                let played = self.get(fields.played);
+                played.is(NO_HOLE).then(origin, played)
+            });
         };
-        self.seldom(self.get(fields.mover).is_not(view.you), || {
+        if !self.mover_acts.get() {
+            self.note_hidden_change(self.mover().is_not(view.you));
             self.put(fields.mover, view.you);
-            self.put(fields.has_hidden_change, 1);
-        });
+        }
         if start.is_none() && portion.each.is_none() && portion.others.is_empty() {
-            let is_one = if is_single { holes.any() } else { holes.count().is(1) };
+            let is_one = match portion.holes {
+                Holes::It => view.it.is_not(NO_HOLE),
+                _ => holes.count().is(1),
+            };
             self.when(is_one, || {
                 note_played();
-                self.hole.set(origin);
-                self.jump(self.blocks.lap);
+                self.lift(origin);
             });
             if portion.holes == Holes::It {
                 return self.leave(here);
@@ -100,14 +111,16 @@ impl<'a> Compiler<'a> {
     fn begin_lap(&self, seeds: Value<'a>, origin: Value<'a>, before: Value<'a>) {
         let fields = self.fields;
         self.put(fields.hand, seeds);
-        self.note(Parts::LIFTED, fields.lifted, seeds);
-        self.note(Parts::SOWN, fields.sown, 0);
-        self.note(Parts::LAP, fields.lap, (self.get(fields.lap) + 1).min(i64::from(u32::MAX)));
+        self.note(Parts::LIFTED, fields.lifted, || seeds);
+        self.note(Parts::SOWN, fields.sown, || self.int(0));
+        self.note(Parts::LAP, fields.lap, || (self.get(fields.lap) + 1).min(i64::from(u32::MAX)));
         self.put(fields.it, origin);
-        self.note(Parts::ORIGIN | Parts::PLAYED, fields.origin, origin);
+        self.note(Parts::ORIGIN | Parts::PLAYED, fields.origin, || origin);
         self.hole.set(before);
         self.add_to(fields.laps, self.int(1));
-        self.add_to(fields.quiet_laps, self.int(1));
+        if self.relays {
+            self.add_to(fields.quiet_laps, self.int(1));
+        }
         self.spend(seeds);
         self.leave_if_run_away();
         self.jump(self.blocks.carry);
@@ -115,6 +128,9 @@ impl<'a> Compiler<'a> {
 
     /// Keeps the count of quiet laps as plain play does. `origin` is the lap's hole, if it lifts all of one.
     fn leave_if_endless(&self, origin: Value<'a>) {
+        if !self.relays {
+            return;
+        }
         let (fields, board, laps) = (self.fields, self.board(), self.get(self.fields.quiet_laps));
         let (begin, done) = (self.block(), self.block());
         self.jump_if(laps.none(), begin);
@@ -151,8 +167,12 @@ impl<'a> Compiler<'a> {
         self.put(fields.quiet_laps, 0);
         self.put(fields.has_hidden_change, i64::from(self.footprint.reads(Parts::LAP)));
         self.put(fields.quiet_stores, self.get(fields.stores));
-        self.put(fields.quiet_reserves, self.get(fields.reserves));
-        self.copy(fields.claimed, fields.quiet_claimed);
+        if self.has_reserves {
+            self.copy(fields.reserves, fields.quiet_reserves);
+        }
+        if self.footprint.changes(Parts::CLAIMS) {
+            self.copy(fields.claimed, fields.quiet_claimed);
+        }
         self.store_lanes(fields.quiet_holes, &board);
         self.put(fields.quiet_hand, self.get(fields.hand));
         self.put(fields.quiet_origin, origin);
@@ -180,38 +200,38 @@ impl<'a> Compiler<'a> {
             let holes = if self.rules.board.sows_stores() { stops & self.all() } else { stops };
             self.board().with(&self.spread(holes), |seeds, ones| seeds - ones)
         };
+        // Read before the seeds are added, so that the rules need not wait for that.
+        let made_at = |hole: Value<'a>| self.lane(self.fields.holes, hole) + 1;
+        let made = self.var(hand.get());
         self.repeat(|| {
             let segment = self.segment(at.get(), hand.get(), view);
             let (stops, count) = self.open_stops(segment, blocked);
-            let (board, left) = (sown(stops), hand.get() - count);
+            let left = hand.get() - count;
             if let Some(rules) = self.program.entry(Event::PassingSeed) {
                 let passed = stops & !(left.none().to(self.set_kind) << segment.end);
-                let firing = self.firing(&board, view) & passed & self.all();
+                let firing = self.firing(view) & passed & self.all();
                 self.when(firing.any(), || {
                     let segment = self.segment(at.get(), self.distance(at.get(), firing, view), view);
                     let (stops, count) = self.open_stops(segment, blocked);
+                    let made = made_at(segment.end);
                     self.note_segment(&sown(stops), stops, view);
-                    self.note_drop(
-                        segment.end,
-                        self.lane(self.fields.holes, segment.end),
-                        self.int(1),
-                        hand.get() - count,
-                    );
+                    self.note_drop(segment.end, made, self.int(1), hand.get() - count);
                     self.jump(self.blocks.ops[rules as usize]);
                 });
             }
-            self.note_segment(&board, stops, view);
+            made.set(made_at(segment.end));
+            self.note_segment(&sown(stops), stops, view);
             at.set(segment.end);
             hand.set(left);
             left.any()
         });
-        self.end_lap(at.get(), self.int(1), view);
+        self.end_lap(at.get(), made.get(), self.int(1), view);
     }
 
     fn note_segment(&self, board: &Lanes<'a>, stops: Value<'a>, view: View<'a>) {
         let fields = self.fields;
         self.set_board(board);
-        self.note(Parts::SOWN, fields.sown, self.get_set(fields.sown) | stops & self.all());
+        self.note(Parts::SOWN, fields.sown, || self.get_set(fields.sown) | stops & self.all());
         if self.rules.board.sows_stores() {
             self.add_share(fields.stores, view.you, (stops >> self.size as i64).to(I64));
         }
@@ -220,15 +240,16 @@ impl<'a> Compiler<'a> {
     /// Writes down the latest drop, which left so many seeds there and so many in the hand.
     fn note_drop(&self, it: Value<'a>, made: Value<'a>, seeds: Value<'a>, hand: Value<'a>) {
         let fields = self.fields;
+        self.held.set(made);
         self.put(fields.at, it);
         self.put(fields.it, it);
         self.put(fields.hand, hand);
-        self.note(Parts::MADE, fields.made, made);
-        self.note(Parts::FOUND, fields.found, made - seeds);
+        self.note(Parts::MADE, fields.made, || made);
+        self.note(Parts::FOUND, fields.found, || made - seeds);
     }
 
     /// Goes to the rules for a last drop of so many seeds.
-    fn end_lap(&self, stop: Value<'a>, seeds: Value<'a>, view: View<'a>) {
+    fn end_lap(&self, stop: Value<'a>, made: Value<'a>, seeds: Value<'a>, view: View<'a>) {
         let (fields, turn_end) = (self.fields, || self.jump(self.blocks.turn_end));
         if self.rules.board.sows_stores() {
             self.when(stop.is(self.size as i64), || {
@@ -237,7 +258,7 @@ impl<'a> Compiler<'a> {
                 self.rules_or(Event::LastSeedInStore, turn_end);
             });
         }
-        self.note_drop(stop, self.lane(fields.holes, stop), seeds, self.int(0));
+        self.note_drop(stop, made, seeds, self.int(0));
         self.rules_or(Event::LastSeed, turn_end);
     }
 
@@ -260,12 +281,12 @@ impl<'a> Compiler<'a> {
             self.number(seeds, View { it, within: Within::Skipping, ..view }).max(1).min(hand)
         });
         self.add_seeds(&self.spread_one(it), seeds);
-        self.note(Parts::SOWN, fields.sown, self.get_set(fields.sown) | self.bit(it));
+        self.note(Parts::SOWN, fields.sown, || self.get_set(fields.sown) | self.bit(it));
         if self.rules.board.sows_stores() {
             self.add_share(fields.stores, view.you, is_store.then(seeds, 0));
         }
-        self.when(seeds.is(hand), || self.end_lap(stop, seeds, view));
         let made = is_store.then(self.share(fields.stores, view.you), self.lane(fields.holes, it));
+        self.when(seeds.is(hand), || self.end_lap(stop, made, seeds, view));
         self.note_drop(it, made, seeds, hand - seeds);
         self.put(fields.at, stop);
         self.jump_if(is_store, self.blocks.carry);

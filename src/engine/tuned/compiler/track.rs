@@ -115,6 +115,11 @@ impl<'a> Compiler<'a> {
 
     /// The next open hole after each of some, given the very next.
     pub fn past_closed(&self, next: Value<'a>, view: View<'a>) -> Value<'a> {
+        self.through_closed(next, view) & !self.closed()
+    }
+
+    /// The same, with the closed holes on the way.
+    pub fn through_closed(&self, next: Value<'a>, view: View<'a>) -> Value<'a> {
         if !self.closes {
             return next;
         }
@@ -127,7 +132,7 @@ impl<'a> Compiler<'a> {
                 (newest.get() & closed).any()
             });
         });
-        met.get() & !closed
+        met.get()
     }
 
     pub fn neighbours(&self, holes: Value<'a>, view: View<'a>) -> Value<'a> {
@@ -219,7 +224,7 @@ impl<'a> Compiler<'a> {
     pub fn predict_lap(&self, origin: Value<'a>, seeds: Value<'a>, view: View<'a>) -> [Value<'a>; 2] {
         let [sown, last] = [(); 2].map(|()| self.var(self.holes(0)));
         self.charge(seeds);
-        let blocked = self.blocked(self.plain(view).lap_kind() == LapKind::Steady, View { origin, ..view });
+        let blocked = self.blocked(self.plain(view).lap_kind() == LapKind::Steady, View { origin: Some(origin), ..view });
         let is_sown =
             blocked.map_or(seeds.any(), |blocked| seeds.any() & !self.is_shut(origin, blocked, view));
         self.when(is_sown, || {

@@ -90,12 +90,17 @@ impl<'a> Body<'a> {
         self.builder().switch_to_block(block);
     }
 
-    /// Goes to a block, unless the one that is being written has gone elsewhere already.
-    pub fn jump(&self, to: Block) {
-        let mut b = self.builder();
+    /// Whether the block that is being written has ended.
+    pub fn has_jumped(&self) -> bool {
+        let b = self.builder();
         let last = b.current_block().and_then(|block| b.func.layout.last_inst(block));
-        if !last.is_some_and(|last| b.func.dfg.insts[last].opcode().is_terminator()) {
-            b.ins().jump(to, &[]);
+        last.is_some_and(|last| b.func.dfg.insts[last].opcode().is_terminator())
+    }
+
+    /// Goes to a block, unless the code has gone elsewhere already.
+    pub fn jump(&self, to: Block) {
+        if !self.has_jumped() {
+            self.builder().ins().jump(to, &[]);
         }
     }
 
@@ -208,6 +213,7 @@ impl<'a> Value<'a> {
     binary!(pub max, impl Operand<'a>, smax);
     binary!(pub unsigned_min, impl Operand<'a>, umin);
     binary!(pub over, impl Operand<'a>, sdiv);
+    binary!(pub unsigned_over, impl Operand<'a>, udiv);
 
     pub fn kind(self) -> Type {
         self.body.builder().func.dfg.value_type(self.id)

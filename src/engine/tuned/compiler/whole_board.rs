@@ -40,8 +40,9 @@ impl<'a> Compiler<'a> {
         self.survey(condition, Survey { board: &self.board(), is_drop: false, view }, None)
     }
 
-    /// At least the holes where a passing seed that leaves them as on this board may set off a rule.
-    pub fn firing(&self, board: &Lanes<'a>, view: View<'a>) -> Value<'a> {
+    /// At least the holes where one more seed may set off a rule, if it is not the last.
+    pub fn firing(&self, view: View<'a>) -> Value<'a> {
+        let board = &self.board().map(|seeds| seeds + 1);
         let any = Condition::any(self.rules.at(Event::PassingSeed).map(|rule| rule.when.clone()));
         self.survey(&any, Survey { board, is_drop: true, view }, Some(true)).unwrap_or(self.all())
     }
@@ -70,6 +71,9 @@ impl<'a> Compiler<'a> {
                 sets.into_iter().reduce(|a, b| if is_all { a & b } else { a | b })
             }
             _ if takes_steps(Node::Condition(condition)) => None,
+            Condition::Within(Holes::It, Holes::Not(inner)) => {
+                self.survey(&Condition::Within(Holes::It, (**inner).clone()).negated(), survey, doubt)
+            }
             Condition::Within(Holes::It, Holes::Both(parts)) => {
                 let parts = parts.iter().map(|part| Condition::Within(Holes::It, part.clone()));
                 self.survey(&Condition::all(parts), survey, doubt)
@@ -81,10 +85,10 @@ impl<'a> Compiler<'a> {
             ),
             Condition::Within(_, among) if !is_steady(Node::Holes(among), changing) => None,
             Condition::Within(Holes::It, among) => Some(self.set(among, view)),
-            Condition::Within(holes, among) if !self.closes => holes
-                .neighbours()
-                .filter(|(from, _)| **from == Holes::It)
-                .map(|(_, backward)| self.neighbours(self.set(among, view), self.backward(view, !backward))),
+            Condition::Within(holes, among) if let Some((Holes::It, backward)) = holes.neighbours() => {
+                let (among, back) = (self.set(among, view) & !self.closed(), self.backward(view, !backward));
+                Some(self.through_closed(self.related(among, back, |you, way| self.next_holes(you, way)), back))
+            }
             Condition::Same(Who::Owner, who @ (Who::You | Who::Rival)) => {
                 Some(self.set(&Holes::Owned(*who), view))
             }
