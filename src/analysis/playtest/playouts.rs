@@ -171,7 +171,12 @@ pub fn play_alike(a: &Variant, b: &Variant, examples: &[ExampleGame]) -> Option<
 /// Adds to a hash all that a player could see of the position.
 fn digest<S: Seeds>(hash: u64, game: &Match<S>) -> u64 {
     let position = &game.position;
-    let seen =
-        (position.stores, position.legal, position.mover, position.outcome(), position.marks_hash(false));
+    let seen = (
+        position.stores,
+        position.legal,
+        position.mover,
+        position.outcome(),
+        position.marks_hash(&Default::default()),
+    );
     BuildHasherDefault::<DefaultHasher>::default().hash_one((position.holes.digest(hash), seen))
 }

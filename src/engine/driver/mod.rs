@@ -54,13 +54,12 @@ impl<S: Seeds> Engine<S> {
     pub fn hash(&self, position: &Position<S>) -> u64 {
         // The marks change between rounds too, and a search may cross into the next.
         let can_change = self.marks_can_change || self.has_rounds();
-        position
-            .identity_hash(&self.relevance, if can_change { position.marks_hash(&self.marks) } else { 0 })
+        position.identity_hash(&self.relevance, if can_change { position.marks_hash(&self.marks) } else { 0 })
     }
 
     /// Compiles the rules now, and says whether that could be done. Long play does so by itself.
     pub fn tune(&self) -> bool {
-        self.tuned.compile(self).is_some()
+        self.tuned.compile(self)
     }
 }
 

@@ -8,12 +8,13 @@ use crate::base::limits;
 use crate::base::mask::Mask;
 use crate::base::rng::Rng;
 use crate::base::state::Outcome;
+use crate::engine::plain::compiled::Compiled;
 use crate::engine::plain::context::PlayContext;
 use crate::engine::plain::play::{Next, Play};
 use crate::engine::position::layout::Pending;
 use crate::engine::position::seeds::Seeds;
 use crate::engine::position::{NO_SITE, Position};
-use crate::engine::tuned::{Code, Run};
+use crate::engine::tuned::{Point, Runner, Stop, expression_steps};
 use crate::ir::Event;
 
 /// A move is very long from so many laps on, or so many steps.
@@ -68,16 +69,14 @@ impl<S: Seeds> Engine<S> {
         choice: u8,
         context: &mut PlayContext<S>,
     ) {
-        if let Some(code) = self.code(context) {
-            let (steps_left, counts) = (Cell::new(0), (context.laps, context.endless));
-            let mut run = Run::new(code, Play::new(self, position, context, &steps_left));
-            if play_tuned(&mut run, choice).is_some() {
+        if let Some(runner) = self.runner(context) {
+            if play_tuned(&runner, position, context, choice).is_some() {
                 return;
             }
-            (*position, (context.laps, context.endless)) = (*before, counts);
+            *position = *before;
         }
         position.moves += 1;
-        self.advance_plainly(position, context, &|play| play.decide(choice));
+        self.advance_plainly(position, context, &move |play| play.decide(choice));
     }
 
     /// Shows `visit` the position after each legal move in turn.
@@ -104,28 +103,24 @@ impl<S: Seeds> Engine<S> {
         rng: &mut Rng,
         last: u64,
     ) {
-        let mut last = last.max(position.moves + 1);
-        if let Some(code) = self.code(context) {
-            let (before, steps_left) = ((*position, context.laps, context.endless), Cell::new(0));
-            let (mut run, mut rolled) =
-                (Run::new(code, Play::new(self, position, context, &steps_left)), rng.clone());
+        let mut end = position.moves + 1;
+        if let Some(runner) = self.runner(context) {
+            let (before, mut rolled) = ((*position, context.laps, context.endless), rng.clone());
             loop {
-                let legal = run.play.position.legal;
+                let legal = position.legal;
                 let choice =
                     if S::HOLES <= 16 { rolled.pick_low(legal.to_set() as u16) } else { rolled.pick(legal) };
-                match play_tuned(&mut run, choice) {
-                    Some(true) if run.play.position.moves < last => {}
+                match play_tuned(&runner, position, context, choice) {
+                    Some(true) if position.moves < last => {}
                     Some(_) => return *rng = rolled,
                     None => break,
                 }
             }
             // No copy was kept of the position before that move, so those that led to it are played again.
-            last = position.moves;
+            end = position.moves;
             (*position, context.laps, context.endless) = before;
-        } else {
-            last = position.moves + 1;
         }
-        while position.moves < last {
+        while position.moves < end {
             self.play(position, rng.pick(position.legal), context);
         }
     }
@@ -142,14 +137,15 @@ impl<S: Seeds> Engine<S> {
         steps_left: &Cell<i32>,
     ) -> Next {
         context.plain = true;
+        context.begin_move();
         let mut play = Play::new(self, position, context, steps_left);
         play.spend(1);
         if matches!(next, Next::Wait) { play.decide(choice) } else { play.step(next) }
     }
 
     #[inline(always)]
-    fn code(&self, context: &PlayContext<S>) -> Option<&Code<S>> {
-        self.tuned.code().filter(|_| !context.plain)
+    fn runner(&self, context: &PlayContext<S>) -> Option<Runner<'_, S>> {
+        self.tuned.runner(self).filter(|_| !context.plain)
     }
 
     /// Begins with `first`, and goes on to the next decision.
@@ -159,15 +155,17 @@ impl<S: Seeds> Engine<S> {
         context: &mut PlayContext<S>,
         first: &dyn Fn(&mut Play<S>) -> Next,
     ) {
-        if let Some(code) = self.code(context) {
-            let (before, steps_left) = ((*position, context.laps, context.endless), Cell::new(limits::STEPS));
-            let mut run = Run::new(code, Play::new(self, position, context, &steps_left));
-            let next = first(&mut run.play);
-            run.go_on(next);
-            if end_tuned(&mut run, before.1).is_some() {
+        if let Some(runner) = self.runner(context) {
+            let (before, laps) = (*position, context.laps);
+            context.begin_move();
+            let go_on = |play: &mut Play<S>| {
+                let next = first(play);
+                runner.go_on(play, next);
+            };
+            if end_tuned(self, position, context, laps, &go_on).is_some() {
                 return;
             }
-            (*position, context.laps, context.endless) = before;
+            *position = before;
         }
         self.advance_plainly(position, context, first);
     }
@@ -181,6 +179,7 @@ impl<S: Seeds> Engine<S> {
     ) {
         let (steps_left, last_round) = (Cell::new(limits::STEPS), position.last_round);
         let (laps, endless) = (context.laps, context.endless);
+        context.begin_move();
         let mut play = Play::new(self, position, context, &steps_left);
         let next = first(&mut play);
         play.go_on(next);
@@ -200,31 +199,70 @@ impl<S: Seeds> Engine<S> {
 
 /// Says whether the move was a short one, all in machine code. `None` if it must be played again plainly.
 #[inline(always)]
-fn play_tuned<S: Seeds>(run: &mut Run<S>, choice: u8) -> Option<bool> {
-    let laps = run.play.context.laps;
-    run.play.position.moves += 1;
-    run.play.steps_left.set(limits::STEPS);
-    let is_whole = run.decide(choice);
+fn play_tuned<S: Seeds>(
+    runner: &Runner<S>,
+    position: &mut Position<S>,
+    context: &mut PlayContext<S>,
+    choice: u8,
+) -> Option<bool> {
+    let (laps, mut repeated) = (context.laps, None);
+    position.moves += 1;
+    let stop = runner.decide(position, context, choice, limits::STEPS);
     // Every lap takes a step at least.
-    let is_short = run.play.steps_left.get() > limits::STEPS - LONG_LAPS as i32;
-    if is_whole && is_short && run.play.position.moves < run.play.context.max_moves {
-        debug_assert!(
-            run.play.position.conserves_seeds(),
-            "seeds were lost or made: {:?}",
-            run.play.position
-        );
-        return Some(true);
+    if stop.steps_left() > limits::STEPS - LONG_LAPS as i32 && position.moves < context.max_moves {
+        debug_assert!(position.conserves_seeds(), "seeds were lost or made: {position:?}");
+        if stop.point() == Point::OFFERED {
+            repeated = runner.compiled.note_position(position, context);
+            if repeated.is_none() {
+                return Some(true);
+            }
+        } else if stop.point() == Point::WAIT {
+            return Some(true);
+        }
     }
-    end_tuned(run, laps).map(|()| false)
+    take_over(runner, position, context, laps, stop, repeated).map(|()| false)
 }
 
-/// Machine code may count more steps for its expressions than plain play would. `None` if that could matter.
-#[inline(never)]
-fn end_tuned<S: Seeds>(run: &mut Run<S>, laps_before: u64) -> Option<()> {
-    let least = steps(run.play.steps_left.get());
-    let most = least + run.expression_steps()?;
-    (most < limits::STEPS as u32 && least / LONG_STEPS == most / LONG_STEPS)
-        .then(|| end_move(&mut run.play, laps_before))
+/// Finishes a move. `repeated` is how often its position has come up, if that is known to be too often.
+#[cold]
+fn take_over<S: Seeds>(
+    runner: &Runner<S>,
+    position: &mut Position<S>,
+    context: &mut PlayContext<S>,
+    laps_before: u64,
+    stop: Stop,
+    repeated: Option<u16>,
+) -> Option<()> {
+    end_tuned(runner.compiled, position, context, laps_before, &|play| match repeated {
+        Some(times) => {
+            play.steps_left.set(stop.steps_left());
+            let next = play.repeated(times);
+            runner.go_on(play, next);
+        }
+        None => runner.take_over(play, stop),
+    })
+}
+
+/// Machine code may count more steps for its expressions than plain play would. `None` if that could matter,
+/// and then the move is not counted.
+fn end_tuned<S: Seeds>(
+    compiled: &Compiled<S>,
+    position: &mut Position<S>,
+    context: &mut PlayContext<S>,
+    laps_before: u64,
+    go_on: &dyn Fn(&mut Play<S>),
+) -> Option<()> {
+    let (steps_left, endless) = (Cell::new(limits::STEPS), context.endless);
+    let mut play = Play::new(compiled, position, context, &steps_left);
+    go_on(&mut play);
+    let least = steps(steps_left.get());
+    let most = expression_steps(play.context).map(|more| least + more);
+    if most.is_some_and(|most| most < limits::STEPS as u32 && least / LONG_STEPS == most / LONG_STEPS) {
+        end_move(&mut play, laps_before);
+        return Some(());
+    }
+    (context.laps, context.endless) = (laps_before, endless);
+    None
 }
 
 fn end_move<S: Seeds>(play: &mut Play<S>, laps_before: u64) {

@@ -298,7 +298,7 @@ impl<S: Seeds> Play<'_, S> {
 
     /// Notes a change to marks, counters or zones, for the ruling on endless sowing.
     fn note_hidden_change(&mut self) {
-        self.quiet.has_hidden_change = true;
+        self.context.quiet.has_hidden_change = true;
     }
 
     fn report_set(

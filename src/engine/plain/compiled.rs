@@ -2,11 +2,13 @@
 
 use std::hint::select_unpredictable;
 
+use super::context::PlayContext;
 use super::env::{Amount, Env, Set, Test};
 use super::program::Program;
 use crate::base::mask::Mask;
 use crate::base::player::{ByPlayer, Player};
-use crate::engine::position::identity::Marks;
+use crate::engine::position::Position;
+use crate::engine::position::identity::{Marks, repetition_key};
 use crate::engine::position::seeds::Seeds;
 use crate::ir::{Direction, Event, Footprint, Force, Geometry, Hole, Question, Rules, Stone};
 
@@ -63,6 +65,22 @@ impl<S: Seeds> Compiled<S> {
     /// Whether each player sows round a loop of their own.
     pub fn has_private_loops(&self) -> bool {
         self.south_loop.is_some()
+    }
+
+    /// Adds a position that awaits a sowing to the history. Gives how often it has come up, if that is too often.
+    #[inline(always)]
+    pub(in crate::engine) fn note_position(
+        &self,
+        position: &mut Position<S>,
+        context: &mut PlayContext<S>,
+    ) -> Option<u16> {
+        if context.forgets || self.irreversible_homes == Some(position.owned) && !context.plain {
+            return None;
+        }
+        let marks = if self.marks_can_change { position.marks_hash(&self.marks) } else { 0 };
+        let rest = repetition_key(position.stores, position.mover, marks);
+        let times = context.history.record(&mut position.past, &position.holes, rest);
+        (times >= self.rules.repetitions.into()).then_some(times)
     }
 
     /// The holes that "you" may sow.

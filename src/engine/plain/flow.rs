@@ -7,7 +7,6 @@ use crate::base::event::{EventKind, GameEnding, RoundEnding};
 use crate::base::mask::{Mask, NOWHERE};
 use crate::base::player::{ByPlayer, Player};
 use crate::base::state::Outcome;
-use crate::engine::position::identity::repetition_key;
 use crate::engine::position::seeds::Seeds;
 use crate::engine::position::{Awaiting, LastRound, NO_SITE, SiteId};
 use crate::ir::{Ending, Event, Lasts, Verdict};
@@ -121,7 +120,7 @@ impl<S: Seeds> Play<'_, S> {
     #[inline(always)]
     fn new_turn(&mut self) {
         self.spend(1);
-        self.quiet.laps = 0;
+        self.context.quiet.laps = 0;
         let position = &mut *self.position;
         let turn = &mut position.turn;
         (turn.lap, turn.lifted, turn.found, turn.made, turn.sown) = (0, 0, 0, 0, S::Mask::NONE);
@@ -169,14 +168,8 @@ impl<S: Seeds> Play<'_, S> {
     /// Adds a position that awaits a sowing to the history, and runs the rules if it has come up too often.
     #[inline(always)]
     pub fn note_position(&mut self) -> Next {
-        let (compiled, position, context) = (self.compiled, &mut *self.position, &mut *self.context);
-        if context.forgets || compiled.irreversible_homes == Some(position.owned) && !context.plain {
-            return Next::Wait;
-        }
-        let marks = if compiled.marks_can_change { position.marks_hash(&compiled.marks) } else { 0 };
-        let rest = repetition_key(position.stores, position.mover, marks);
-        let times = context.history.record(&mut position.past, &position.holes, rest);
-        if times < compiled.rules.repetitions.into() { Next::Wait } else { self.repeated(times) }
+        let times = self.compiled.note_position(self.position, self.context);
+        times.map_or(Next::Wait, |times| self.repeated(times))
     }
 
     #[cold]

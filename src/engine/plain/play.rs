@@ -6,7 +6,6 @@ use super::compiled::Compiled;
 use super::context::PlayContext;
 use super::env::Env;
 use super::program::Address;
-use super::quiet::QuietLaps;
 use super::trial::PlainTrials;
 use crate::base::event::{self, EventKind, RoundEnding};
 use crate::base::limits;
@@ -41,11 +40,8 @@ pub struct Play<'a, S: Seeds> {
     pub context: &'a mut PlayContext<S>,
     /// Negative once the rules have run away. See [`limits::STEPS`].
     pub steps_left: &'a Cell<i32>,
-    pub quiet: QuietLaps<S>,
     /// The stones among the seeds that are on their way from one place to another.
     pub picked: Picked,
-    /// Whether a condition is only trying the move.
-    pub is_trial: bool,
 }
 
 impl<'a, S: Seeds> Play<'a, S> {
@@ -56,15 +52,7 @@ impl<'a, S: Seeds> Play<'a, S> {
         context: &'a mut PlayContext<S>,
         steps_left: &'a Cell<i32>,
     ) -> Self {
-        Play {
-            compiled,
-            position,
-            context,
-            steps_left,
-            quiet: QuietLaps::default(),
-            picked: 0,
-            is_trial: false,
-        }
+        Play { compiled, position, context, steps_left, picked: 0 }
     }
 
     #[inline(always)]
@@ -89,7 +77,7 @@ impl<'a, S: Seeds> Play<'a, S> {
             if let Next::Lap(hole) = next {
                 next = self.lap(hole);
             }
-            if let (Next::TurnEnd, false) = (next, self.is_trial) {
+            if let (Next::TurnEnd, false) = (next, self.context.is_trial) {
                 next = self.end_turn();
             }
             if let Next::TurnStart = next {
@@ -113,7 +101,7 @@ impl<'a, S: Seeds> Play<'a, S> {
         match next {
             Next::Wait => {}
             _ if self.steps_left.get() < 0 => {}
-            Next::TurnEnd | Next::RoundEnd(_) | Next::RoundStart if self.is_trial => self.end_trial(),
+            Next::TurnEnd | Next::RoundEnd(_) | Next::RoundStart if self.context.is_trial => self.end_trial(),
             _ => return false,
         }
         true
@@ -146,7 +134,7 @@ impl<'a, S: Seeds> Play<'a, S> {
             it: position.turn.it,
             origin: position.turn.origin,
             direction: position.turn.direction,
-            is_trial: self.is_trial,
+            is_trial: self.context.is_trial,
             trials: &PlainTrials,
             moves: S::Mask::NONE,
         }

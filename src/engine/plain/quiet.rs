@@ -1,12 +1,13 @@
 //! What the ruling on endless sowing keeps track of.
 
-use crate::base::mask::NOWHERE;
+use crate::base::mask::{Mask, NOWHERE};
 use crate::base::player::ByPlayer;
 use crate::engine::position::seeds::Seeds;
 use crate::engine::position::stones::Stones;
 use crate::ir::Hole;
 
 /// The laps since the last that changed a store or a mark, for the ruling on endless sowing.
+#[derive(Clone, Debug)]
 pub struct QuietLaps<S: Seeds> {
     pub laps: u32,
     /// Whether a rule has since changed something that the board does not show.
@@ -28,9 +29,9 @@ impl<S: Seeds> Default for QuietLaps<S> {
         QuietLaps {
             laps: 0,
             has_hidden_change: false,
-            stores: ByPlayer::default(),
-            reserves: ByPlayer::default(),
-            claimed: ByPlayer::default(),
+            stores: ByPlayer([0; 2]),
+            reserves: ByPlayer([0; 2]),
+            claimed: ByPlayer([S::Mask::NONE; 2]),
             holes: S::EMPTY,
             hand: 0,
             origin: NOWHERE,

@@ -139,7 +139,7 @@ impl<S: Seeds> Play<'_, S> {
     fn up_to_drop(&mut self, mut next: Next) -> Next {
         loop {
             // No board can be put back while the rival holds seeds, so an endless sowing just stops.
-            self.quiet.laps = 0;
+            self.context.quiet.laps = 0;
             next = match next {
                 _ if self.steps_left.get() < 0 => return Next::Wait,
                 Next::Rules(address) => self.run(address),

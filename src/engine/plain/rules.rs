@@ -1,5 +1,6 @@
 //! Runs an event's rules, op by op.
 
+use super::compiled::Compiled;
 use super::env::Env;
 use super::play::{Next, Play};
 use super::program::{Address, Line, Op};
@@ -7,8 +8,8 @@ use super::race::Finish;
 use crate::base::event::EventKind;
 use crate::base::mask::Mask;
 use crate::base::player::{ByPlayer, Player};
-use crate::engine::position::Awaiting;
 use crate::engine::position::seeds::Seeds;
+use crate::engine::position::{Awaiting, Position};
 use crate::ir::Hole;
 
 /// In the local of a `for each player`, says that the second player's turn in the loop has begun.
@@ -198,27 +199,33 @@ impl<S: Seeds> Play<'_, S> {
         Next::Rules(self.take_answer(choice, false))
     }
 
-    pub fn take_answer(&mut self, choice: u8, forced: bool) -> Address {
-        let at = self.position.frame.at;
-        let Line { op, site, .. } = &self.compiled.program.lines[at as usize];
-        if self.position.awaiting == Awaiting::Lot {
-            let player = Player::BOTH[usize::from(choice)];
-            self.report(*site, |_| EventKind::Lot { player });
-            self.position.frame.actor = player;
-            if let Op::Race { local, .. } = *op {
-                self.position.turn.it = *self.local(local + 2 + choice) as Hole;
-            }
-            return at + 1;
-        }
-        self.report(*site, |play| EventKind::Chose {
-            player: play.position.frame.actor,
-            choice: play.compiled.move_name(play.position, choice),
-            forced,
+    fn take_answer(&mut self, choice: u8, forced: bool) -> Address {
+        let site = self.compiled.program.lines[self.position.frame.at as usize].site;
+        self.report(site, |play| match play.position.awaiting {
+            Awaiting::Lot => EventKind::Lot { player: Player::BOTH[usize::from(choice)] },
+            _ => EventKind::Chose {
+                player: play.position.frame.actor,
+                choice: play.compiled.move_name(play.position, choice),
+                forced,
+            },
         });
-        if let Op::ChooseWord { words, .. } = op {
-            return words[usize::from(choice)].steps;
+        self.compiled.take_answer(self.position, choice)
+    }
+}
+
+impl<S: Seeds> Compiled<S> {
+    /// Answers the question that a rule has put, and gives the op that follows.
+    pub(in crate::engine) fn take_answer(&self, position: &mut Position<S>, choice: u8) -> Address {
+        let Position { frame, turn, .. } = position;
+        match self.program.lines[frame.at as usize].op {
+            Op::ChooseWord { ref words, .. } => return words[usize::from(choice)].steps,
+            Op::Lot { .. } => frame.actor = Player::BOTH[usize::from(choice)],
+            Op::Race { local, .. } => {
+                frame.actor = Player::BOTH[usize::from(choice)];
+                turn.it = frame.numbers[usize::from(local + 2 + choice)] as Hole;
+            }
+            _ => turn.it = choice,
         }
-        self.position.turn.it = choice;
-        at + 1
+        frame.at + 1
     }
 }

@@ -48,7 +48,7 @@ impl<S: Seeds> Play<'_, S> {
     pub fn sow(&mut self, portion: &Portion<S>, start: Option<&Set<S>>, site: SiteId) -> Next {
         let holes = portion.holes.of(&self.env());
         let position = &mut *self.position;
-        self.quiet.has_hidden_change |=
+        self.context.quiet.has_hidden_change |=
             std::mem::replace(&mut position.mover, position.frame.actor) != position.mover;
         if !holes.is_single() || start.is_some() || portion.each.is_some() || !portion.others.is_empty() {
             return self.sow_portion(portion, holes, start, site);
@@ -102,7 +102,7 @@ impl<S: Seeds> Play<'_, S> {
         (turn.it, turn.origin, turn.at) = (origin, origin, before);
         let seeds = turn.hand.into();
         self.context.laps += 1;
-        self.quiet.laps += 1;
+        self.context.quiet.laps += 1;
         self.spend(seeds);
         self.report(site, |_| EventKind::Lifted { player, from, seeds });
         self.bring_stones(Place::Hand);
@@ -170,7 +170,7 @@ impl<S: Seeds> Play<'_, S> {
     /// Whether the lap that is due is one too many. `origin` is its hole, if it lifts all of one.
     #[inline(always)]
     pub fn is_endless(&mut self, origin: Hole) -> bool {
-        let (position, quiet) = (&*self.position, &mut self.quiet);
+        let (position, quiet) = (&*self.position, &mut self.context.quiet);
         let Position { holes, stores, reserves, claimed, turn: Turn { hand, .. }, .. } = *position;
         // Where each player has their own loop, a capture moves seeds from one loop to the other.
         let has_crossed = |south: S::Mask| holes.sum(south) != quiet.holes.sum(south);
@@ -203,12 +203,13 @@ impl<S: Seeds> Play<'_, S> {
 
     #[cold]
     pub fn end_endless(&mut self) -> Next {
-        self.position.holes = self.quiet.holes;
-        (self.position.turn.hand, self.position.memory.stones) = (self.quiet.hand, self.quiet.stones);
+        self.position.holes = self.context.quiet.holes;
+        (self.position.turn.hand, self.position.memory.stones) =
+            (self.context.quiet.hand, self.context.quiet.stones);
         self.position.turn.is_endless = true;
         self.context.endless += 1;
         self.report(NO_SITE, |play| EventKind::Endless {
-            laps: play.quiet.laps,
+            laps: play.context.quiet.laps,
             board: play.compiled.board(play.position),
         });
         Next::TurnEnd

@@ -39,7 +39,7 @@ impl<S: Seeds> Play<'_, S> {
     fn put_stones(&mut self, to: Place) {
         let (picked, list) = (std::mem::take(&mut self.picked), self.compiled.stones());
         self.position.memory.stones.put(list, picked, to);
-        self.quiet.has_hidden_change = true;
+        self.context.quiet.has_hidden_change = true;
         let names = list.iter().enumerate().filter(|(index, _)| picked >> index & 1 == 1);
         self.report(NO_SITE, |play| EventKind::StonesMoved {
             names: names.map(|(_, stone)| stone.name.0.clone()).collect(),

@@ -11,9 +11,8 @@ pub struct PlainTrials;
 
 impl<S: Seeds> Trials<S> for PlainTrials {
     fn play(&self, env: &Env<S>, position: &mut Position<S>, choice: u8) {
-        let mut context = PlayContext::default();
-        let mut play =
-            Play { is_trial: true, ..Play::new(env.compiled, position, &mut context, env.steps_left) };
+        let mut context = PlayContext { is_trial: true, ..PlayContext::default() };
+        let mut play = Play::new(env.compiled, position, &mut context, env.steps_left);
         let next = play.decide(choice);
         play.go_on(next);
     }

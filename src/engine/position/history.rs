@@ -40,7 +40,9 @@ impl<S: Seeds> History<S> {
     /// Adds a position to `past`, and says how many times it has now come up there.
     #[inline(always)]
     pub fn record(&mut self, past: &mut (u32, u32), holes: &S, rest: u64) -> u16 {
-        if (past.1 - past.0) as usize * BUCKETS_EACH >= self.buckets.len() && self.buckets.len() < MOST_BUCKETS {
+        if (past.1 - past.0) as usize * BUCKETS_EACH >= self.buckets.len()
+            && self.buckets.len() < MOST_BUCKETS
+        {
             self.add_buckets();
         }
         let last = self.buckets.len() - 1;
@@ -50,7 +52,8 @@ impl<S: Seeds> History<S> {
             self.buckets[entry.hash as usize & last] = entry.previous;
         }
         let hash = (holes.digest(rest) >> 44) as u32;
-        let previous = std::mem::replace(&mut self.buckets[hash as usize & last], self.entries.len() as u32 + 1);
+        let previous =
+            std::mem::replace(&mut self.buckets[hash as usize & last], self.entries.len() as u32 + 1);
         let (mut height, mut times) = (previous, 1);
         while height > past.0 {
             let entry = &self.entries[height as usize - 1];

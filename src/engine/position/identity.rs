@@ -34,7 +34,8 @@ impl Relevance {
     }
 }
 
-/// How much of a position's memory some rules use.
+/// How much of a position's memory some rules use. The default is none.
+#[derive(Default)]
 pub struct Marks {
     counters: usize,
     hole_counters: usize,

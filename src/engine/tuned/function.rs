@@ -1,6 +1,6 @@
 //! Machine code in memory. This is the project's only `unsafe` code.
 //!
-//! It is sound if the compiler writes code that touches only the [`Fields`] of the [`Run`] that it is handed,
+//! It is sound if the compiler writes code that touches only the [`Fields`] of the position and the context,
 //! leaves a valid value in each, and reads only its own tables. `compiler/memory.rs` makes every such access.
 
 #![allow(unsafe_code, reason = "calling machine code cannot be checked")]
@@ -12,10 +12,12 @@ use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{Module, default_libcall_names};
 
 use super::compiler::{self, Expression, Fields, Output};
-use super::point::Point;
-use super::run::{Closure, Run};
+use super::point::Stop;
+use super::run::{Closure, Code, Runner};
 use crate::engine::plain::compiled::Compiled;
+use crate::engine::plain::context::PlayContext;
 use crate::engine::plain::expressions::{Builder, Within};
+use crate::engine::position::Position;
 use crate::engine::position::seeds::Seeds;
 
 pub struct Function<S: Seeds> {
@@ -24,11 +26,11 @@ pub struct Function<S: Seeds> {
     _memory: CodeMemory,
 }
 
-type Entry<S> = extern "C" fn(&mut Run<S>, *const u8, Point) -> Point;
+type Entry<S> = extern "C" fn(&Runner<S>, &mut Position<S>, &mut PlayContext<S>, *const u8, Stop) -> Stop;
 
 impl<S: Seeds> Function<S> {
-    /// Also gives the closures that it calls. `None` if the rules are too long, or the system will not have it.
-    pub fn new(compiled: &Compiled<S>) -> Option<(Self, Vec<Closure<S>>)> {
+    /// `None` if the rules are too long, or the system will not have it.
+    pub fn compile(compiled: &Compiled<S>) -> Option<Code<S>> {
         let builder = Builder { rules: &compiled.rules, geometry: &compiled.geometry, within: Within::Rule };
         let (memory, address, Output { tables, expressions }) = load(builder, &Fields::of::<S>())?;
         // SAFETY: the compiler gave the function this signature, for these fields, and `memory` keeps it.
@@ -40,13 +42,19 @@ impl<S: Seeds> Function<S> {
                 Expression::Condition(condition) => Closure::Test(builder.test(condition)),
             }
         });
-        Some((Function { entry, tables, _memory: memory }, closures.collect()))
+        Some(Code { function: Function { entry, tables, _memory: memory }, closures: closures.collect() })
     }
 
     /// Plays on from a point, and gives the one where it stopped. That is the same if it cannot begin there.
     #[inline(always)]
-    pub fn call(&self, run: &mut Run<S>, point: Point) -> Point {
-        (self.entry)(run, self.tables.as_ptr(), point)
+    pub fn call(
+        &self,
+        runner: &Runner<S>,
+        position: &mut Position<S>,
+        context: &mut PlayContext<S>,
+        start: Stop,
+    ) -> Stop {
+        (self.entry)(runner, position, context, self.tables.as_ptr(), start)
     }
 }
 

@@ -17,7 +17,10 @@ mod run;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-pub use run::{Code, Run};
+use function::Function;
+pub use point::{Point, Stop};
+use run::Code;
+pub use run::{Runner, expression_steps};
 
 use crate::engine::plain::compiled::Compiled;
 use crate::engine::position::seeds::Seeds;
@@ -43,12 +46,12 @@ impl<S: Seeds> Default for Tuned<S> {
 
 impl<S: Seeds> Tuned<S> {
     #[inline(always)]
-    pub fn code(&self) -> Option<&Code<S>> {
-        self.code.get()?.as_ref()
+    pub fn runner<'a>(&'a self, compiled: &'a Compiled<S>) -> Option<Runner<'a, S>> {
+        Some(Runner { code: self.code.get()?.as_ref()?, compiled })
     }
 
-    pub fn compile(&self, compiled: &Compiled<S>) -> Option<&Code<S>> {
-        self.code.get_or_init(|| Code::new(compiled)).as_ref()
+    pub fn compile(&self, compiled: &Compiled<S>) -> bool {
+        self.code.get_or_init(|| Function::compile(compiled)).is_some()
     }
 
     pub fn note_plain_move(&self, compiled: &Compiled<S>, steps: u32) {

@@ -3,19 +3,21 @@
 use std::convert::Infallible;
 use std::marker::PhantomData;
 
-use super::point::Point;
-use super::run::{Closure, Run};
+use super::point::Stop;
+use super::run::{Code, Runner};
 use crate::engine::plain::compiled::Compiled;
+use crate::engine::plain::context::PlayContext;
+use crate::engine::position::Position;
 use crate::engine::position::seeds::Seeds;
 
 pub struct Function<S>(Infallible, PhantomData<S>);
 
 impl<S: Seeds> Function<S> {
-    pub fn new(_: &Compiled<S>) -> Option<(Self, Vec<Closure<S>>)> {
+    pub fn compile(_: &Compiled<S>) -> Option<Code<S>> {
         None
     }
 
-    pub fn call(&self, _: &mut Run<S>, _: Point) -> Point {
+    pub fn call(&self, _: &Runner<S>, _: &mut Position<S>, _: &mut PlayContext<S>, _: Stop) -> Stop {
         match self.0 {}
     }
 }

@@ -5,10 +5,31 @@ use crate::engine::plain::play::Next;
 use crate::engine::plain::program::Address;
 use crate::ir::Hole;
 
-/// A number in the low half, and any hole in the high half.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// A point, and the move's steps that are left there, in the high half. One register holds it.
+#[derive(Clone, Copy)]
 #[repr(transparent)]
-pub struct Point(pub u64);
+pub struct Stop(u64);
+
+impl Stop {
+    #[inline(always)]
+    pub fn new(point: Point, steps_left: i32) -> Stop {
+        Stop(u64::from(point.0) | u64::from(steps_left as u32) << 32)
+    }
+
+    #[inline(always)]
+    pub fn point(self) -> Point {
+        Point(self.0 as u32)
+    }
+
+    #[inline(always)]
+    pub fn steps_left(self) -> i32 {
+        (self.0 >> 32) as i32
+    }
+}
+
+/// A number in the low three bytes, and any hole in the high one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Point(pub u32);
 
 impl Point {
     /// The mover has chosen a hole.
@@ -26,15 +47,16 @@ impl Point {
     pub const TURN_START: Point = Point(8);
     /// The mover has no move, and there is no rule for that.
     pub const STUCK: Point = Point(9);
-    const RULES: u64 = 10;
+    const RULES: u32 = 10;
+    pub const HOLE_SHIFT: u8 = 24;
 
     pub fn rules(address: Address) -> Point {
-        Point(Point::RULES + u64::from(address))
+        Point(Point::RULES + address)
     }
 
     #[inline(always)]
     pub fn at(self, hole: Hole) -> Point {
-        Point(self.0 | u64::from(hole) << 32)
+        Point(self.0 | u32::from(hole) << Point::HOLE_SHIFT)
     }
 
     /// `None` for what only plain play does.
@@ -51,11 +73,11 @@ impl Point {
     }
 
     pub fn hole(self) -> Hole {
-        (self.0 >> 32) as Hole
+        (self.0 >> Point::HOLE_SHIFT) as Hole
     }
 
     pub fn without_hole(self) -> Point {
-        Point(self.0 & u64::from(u32::MAX))
+        Point(self.0 % (1 << Point::HOLE_SHIFT))
     }
 
     /// The other way round.
@@ -66,7 +88,7 @@ impl Point {
             Point::TURN_END => Next::TurnEnd,
             Point::TURN_START => Next::TurnStart,
             Point::STUCK => Next::RoundEnd(RoundEnding::Stuck),
-            Point(point @ Point::RULES..) => Next::Rules((point - Point::RULES) as Address),
+            Point(point @ Point::RULES..) => Next::Rules(point - Point::RULES),
             _ => Next::Wait,
         }
     }

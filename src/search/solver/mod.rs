@@ -91,7 +91,7 @@ fn restarted(game: &Game) -> Option<Game> {
 }
 
 /// A context in which play stops with the round, and no repetition is counted.
-fn one_round<S>() -> PlayContext<S> {
+fn one_round<S: Seeds>() -> PlayContext<S> {
     let mut context = PlayContext::default();
     (context.rounds, context.max_moves, context.forgets) = (1, u64::MAX, true);
     context

@@ -111,7 +111,9 @@ impl Builder<'_> {
             }
             Holes::Where { among, test } if test.is_alike_for_all() => {
                 let (among, test) = (self.set::<S>(among), self.test(test));
-                Set::call(move |env| Some(among.of(env)).filter(|it| it.any() && test.holds(env)).unwrap_or(none))
+                Set::call(move |env| {
+                    Some(among.of(env)).filter(|it| it.any() && test.holds(env)).unwrap_or(none)
+                })
             }
             Holes::Where { among, test } => {
                 let (among, test) = (self.set::<S>(among), self.test(test));

@@ -30,7 +30,10 @@ fn leads_to<S: Seeds>(
         return false;
     }
     if position.legal.any() && depth < limits::TRIAL_CHOICES {
-        return position.legal.each().any(|choice| leads_to(env, &mut { *position }, choice, test, depth + 1));
+        return position
+            .legal
+            .each()
+            .any(|choice| leads_to(env, &mut { *position }, choice, test, depth + 1));
     }
     // The test may use what the asking rule holds, and the trial's rules have written over that.
     position.frame = env.position.frame;

@@ -8,7 +8,7 @@ use crate::engine::plain::context::PlayContext;
 use crate::engine::position::Position;
 use crate::engine::position::seeds::Seeds;
 use crate::engine::position::stones::Lying;
-use crate::engine::tuned::run::Run;
+use crate::engine::tuned::run::Runner;
 
 // A player is 0 or 1, so any other byte here is nobody.
 const _: () = assert!(size_of::<Option<Player>>() == 1);
@@ -16,10 +16,8 @@ const _: () = assert!(size_of::<Option<Player>>() == 1);
 /// The structs that hold the fields.
 #[derive(Clone, Copy)]
 pub enum Holder {
-    Run,
     Position,
     Context,
-    Steps,
 }
 
 /// A number or a set, or the first of an array of them.
@@ -61,11 +59,9 @@ macro_rules! fields {
     ($($holder:ident $type:ty { $($name:ident: $($path:ident).+ $(=> $($more:ident $arguments:tt).+)?,)* })*) => {
         pub struct Fields {
             $($(pub $name: Field,)*)*
-            /// The move's steps that are left.
-            pub steps: Field,
             /// The bytes of one hole's count.
             pub lane: usize,
-            /// The address of [`Run::ask`].
+            /// The address of [`Runner::ask`].
             pub ask: usize,
         }
 
@@ -74,9 +70,8 @@ macro_rules! fields {
                 Fields {
                     $($($name: field(Holder::$holder, offset_of!($type, $($path).+), |it: &$type| &it.$($path).+)
                         $($(.$more $arguments)+)?,)*)*
-                    steps: field(Holder::Steps, 0, |steps: &i32| steps).signed(),
                     lane: size_of::<S>() / S::HOLES,
-                    ask: Run::<S>::ask as *const () as usize,
+                    ask: Runner::<S>::ask as *const () as usize,
                 }
             }
         }
@@ -126,31 +121,27 @@ fields! {
         numbers: frame.numbers => array(limits::LOCAL_NUMBERS).signed(),
         sets: frame.sets => array(limits::LOCAL_SETS),
     }
-    Run Run<S> {
-        position: play.position,
-        context: play.context,
-        steps_cell: play.steps_left,
-        is_trial: play.is_trial,
-        quiet_laps: play.quiet.laps,
-        has_hidden_change: play.quiet.has_hidden_change,
-        quiet_stores: play.quiet.stores,
-        quiet_reserves: play.quiet.reserves,
-        quiet_claimed: play.quiet.claimed,
-        quiet_holes: play.quiet.holes,
-        quiet_hand: play.quiet.hand,
-        quiet_origin: play.quiet.origin,
-        quiet_stones: play.quiet.stones,
-        expression_steps: expression_steps_left => signed(),
-        passed: passed,
-    }
     Context PlayContext<S> {
         laps: laps,
+        is_trial: is_trial,
+        quiet_laps: quiet.laps,
+        has_hidden_change: quiet.has_hidden_change,
+        quiet_stores: quiet.stores,
+        quiet_reserves: quiet.reserves,
+        quiet_claimed: quiet.claimed,
+        quiet_holes: quiet.holes,
+        quiet_hand: quiet.hand,
+        quiet_origin: quiet.origin,
+        quiet_stones: quiet.stones,
+        expression_steps: expression_steps,
+        passed: passed,
     }
 }
 
 impl Fields {
     /// Where a stone lies, whose it is, and whether it has just fallen.
     pub fn stone(&self, index: usize) -> [Field; 3] {
-        [offset_of!(Lying, at), offset_of!(Lying, owner), offset_of!(Lying, has_fallen)].map(|at| self.stones.nth(index).part(at, 1))
+        [offset_of!(Lying, at), offset_of!(Lying, owner), offset_of!(Lying, has_fallen)]
+            .map(|at| self.stones.nth(index).part(at, 1))
     }
 }

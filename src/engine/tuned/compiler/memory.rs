@@ -1,6 +1,6 @@
 //! Every read and write that machine code makes: of the move's fields, and of tables that are worked out here.
 //!
-//! A hole is always below 256, and a table by hole has that many rows. A player or a direction is 0 or 1.
+//! A hole is always below 256, and a table by hole has room for that many rows. A player or a direction is 0 or 1.
 
 use std::collections::HashMap;
 
@@ -17,6 +17,8 @@ use crate::ir::{Direction, Hole, HoleSet, Parts};
 #[derive(Default)]
 pub struct Tables {
     pub bytes: Vec<u8>,
+    /// How far a look-up by any hole could reach. The bytes are padded to this length.
+    pub reach: usize,
     known: HashMap<Vec<u8>, usize>,
 }
 
@@ -37,10 +39,8 @@ fn integer(bytes: usize) -> Type {
 impl<'a> Compiler<'a> {
     fn address(&self, field: Field) -> (Value<'a>, MemFlagsData) {
         let address = match field.holder {
-            Holder::Run => self.run,
             Holder::Position => self.position,
-            Holder::Context => self.get(self.fields.context),
-            Holder::Steps => self.get(self.fields.steps_cell),
+            Holder::Context => self.context,
         };
         let region = AliasRegionData { user_id: field.region, description: "field".into() };
         let region = self.builder().func.dfg.alias_regions.insert(region);
@@ -60,7 +60,13 @@ impl<'a> Compiler<'a> {
     }
 
     /// Reads a whole number, as a value of 64 bits unless it has more.
-    fn load_number(&self, address: Value<'a>, flags: MemFlagsData, offset: usize, (bytes, is_signed): (usize, bool)) -> Value<'a> {
+    fn load_number(
+        &self,
+        address: Value<'a>,
+        flags: MemFlagsData,
+        offset: usize,
+        (bytes, is_signed): (usize, bool),
+    ) -> Value<'a> {
         let (at, offset) = (address.id, offset as i32);
         self.value(|b| match (bytes, is_signed) {
             (1, _) => b.ins().uload8(I64, flags, at, offset),
@@ -86,7 +92,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn put(&self, field: Field, value: impl Operand<'a>) {
-        let value = value.beside(self.run);
+        let value = value.beside(self.position);
         self.store(value.to(integer(field.bytes)), field, None);
         if let Some((_, copy)) = self.copies.iter().find(|(copied, _)| copied.region == field.region) {
             copy.set(value.to(I64));
@@ -108,7 +114,12 @@ impl<'a> Compiler<'a> {
     /// An entry in an array, such as one player's. The index must be within it.
     pub fn get_for(&self, field: Field, index: Value<'a>) -> Value<'a> {
         let (address, flags) = self.address(field);
-        self.load_number(address + index * field.bytes as i64, flags, field.offset, (field.bytes, field.is_signed))
+        self.load_number(
+            address + index * field.bytes as i64,
+            flags,
+            field.offset,
+            (field.bytes, field.is_signed),
+        )
     }
 
     pub fn put_for(&self, field: Field, player: Value<'a>, value: Value<'a>) {
@@ -145,13 +156,20 @@ impl<'a> Compiler<'a> {
             address = address + view.you * (directions * size) as i64;
         }
         let bytes = Vec::from_iter(ways[..players].iter().map(|way| way[..directions].concat())).concat();
-        let Tables { bytes: all, known } = &mut *self.tables.borrow_mut();
+        let Tables { bytes: all, known, .. } = &mut *self.tables.borrow_mut();
         let start = known.entry(bytes).or_insert_with_key(|bytes| {
             all.resize(all.len().next_multiple_of(16), 0);
             all.extend(bytes);
             all.len() - bytes.len()
         });
         Row(address, *start)
+    }
+
+    /// A stop's row, in a table with so many bytes for each.
+    pub fn row_of(&self, table: Row<'a>, stop: Value<'a>, bytes: usize) -> Row<'a> {
+        let tables = &mut *self.tables.borrow_mut();
+        tables.reach = tables.reach.max(tables.bytes.len() + 256 * bytes);
+        table.after(stop * bytes as i64)
     }
 
     /// Reads a whole number of so many bytes, from so far into a row.

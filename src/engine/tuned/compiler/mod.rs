@@ -22,9 +22,7 @@ use std::cell::{Cell, RefCell};
 use std::ops::Deref;
 
 use cranelift_codegen::ir::types::{I8X16, I16X8, I32, I64, I128};
-use cranelift_codegen::ir::{
-    AbiParam, Block, Function, InstBuilder, MemFlagsData, Signature, Type,
-};
+use cranelift_codegen::ir::{AbiParam, Block, Function, InstBuilder, Signature, Type};
 use cranelift_codegen::isa::TargetFrontendConfig;
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Switch};
 
@@ -33,10 +31,12 @@ pub use self::fields::Fields;
 use self::memory::Tables;
 use self::values::{Body, Value, Var};
 use super::point::Point;
+use super::run::EXPRESSION_STEPS;
 use crate::engine::plain::expressions::{Builder, Within};
 use crate::engine::plain::program::{Form, Program};
 use crate::ir::{
-    Condition, Effect, Event, Footprint, Geometry, HoleSet, Holes, Node, Number, Parts, Place, Rules, Triggers,
+    Condition, Effect, Event, Footprint, Geometry, HoleSet, Holes, Node, Number, Parts, Place, Rules,
+    Triggers,
 };
 
 /// Longer code would take seconds to compile. The longest game of the library has a tenth of this.
@@ -130,8 +130,9 @@ struct Compiler<'a> {
     /// Of a set in a table.
     set_bytes: usize,
     lanes_kind: Type,
-    run: Value<'a>,
+    runner: Value<'a>,
     position: Value<'a>,
+    context: Value<'a>,
     tables_start: Value<'a>,
     /// The busiest fields are kept in registers as well as in memory.
     copies: Vec<(Field, Var<'a>)>,
@@ -157,7 +158,7 @@ impl<'a> Deref for Compiler<'a> {
     }
 }
 
-/// Writes `fn(run, tables, point) -> point`. `None` if it would be too long.
+/// Writes `fn(runner, position, context, tables, start) -> stop`. `None` if it would be too long.
 pub fn compile(
     builder: Builder,
     fields: &Fields,
@@ -165,14 +166,16 @@ pub fn compile(
     target: TargetFrontendConfig,
 ) -> Option<Output> {
     let (Builder { rules, geometry, .. }, program) = (builder, Program::new(builder));
-    function.signature.params = vec![AbiParam::new(I64); 3];
+    function.signature.params = vec![AbiParam::new(I64); 5];
     function.signature.returns = vec![AbiParam::new(I64)];
     let mut scratch = FunctionBuilderContext::new();
     let body = &Body(RefCell::new(Some(FunctionBuilder::new(function, &mut scratch))));
     let first = body.block();
     body.builder().append_block_params_for_function_params(first);
     body.begin(first);
-    let [run, tables_start, point] = [0, 1, 2].map(|i| body.value(|b| b.block_params(first)[i]));
+    let [runner, position, context, tables_start, start] =
+        [0, 1, 2, 3, 4].map(|i| body.value(|b| b.block_params(first)[i]));
+    let point = start & i64::from(u32::MAX);
 
     let (footprint, size) = (rules.footprint(), geometry.grid.size());
     let is_rare = |event: Event| event.is_interval() || event == Event::RoundStart;
@@ -195,15 +198,14 @@ pub fn compile(
         set_kind: if size + 2 <= 64 { I64 } else { I128 },
         set_bytes: if size + 2 <= 64 { (size + 1).next_multiple_of(32) / 8 } else { 16 },
         lanes_kind: if fields.lane == 1 { I8X16 } else { I16X8 },
-        run,
-        position: body.value(|b| {
-            b.ins().load(I64, MemFlagsData::trusted().with_readonly(), run.id, fields.position.offset as i32)
-        }),
+        runner,
+        position,
+        context,
         tables_start,
         copies: Vec::new(),
         board_copy: Vec::new(),
-        steps_left: body.var(point),
-        hole: body.var(point >> 32),
+        steps_left: body.var(body.value(|b| b.ins().sshr_imm_u(start.id, 32))),
+        hole: body.var(point >> i64::from(Point::HOLE_SHIFT)),
         point: body.var(point),
         held: body.var(point),
         knows_held: Cell::new(false),
@@ -212,7 +214,6 @@ pub fn compile(
         tables: RefCell::default(),
         expressions: RefCell::default(),
     };
-    compiler.steps_left.set(compiler.get(fields.steps));
     let copied = [fields.actor, fields.it, fields.hand, fields.made, fields.found, fields.direction];
     compiler.copies = copied.map(|field| (field, body.var(point))).to_vec();
     if compiler.vectors().len() <= COPIED_VECTORS {
@@ -223,15 +224,16 @@ pub fn compile(
     compiler.write_turns();
     compiler.write_rules();
     body.begin(exit);
-    compiler.put(fields.steps, compiler.steps_left.get());
-    let point = compiler.point.get();
-    body.builder().ins().return_(&[point.id]);
+    let stop = compiler.steps_left.get() << 32 | compiler.point.get();
+    body.builder().ins().return_(&[stop.id]);
 
     let is_too_long = compiler.is_too_long();
     let mut builder = body.0.take().filter(|_| !is_too_long)?;
     builder.seal_all_blocks();
     builder.finalize(target);
-    Some(Output { tables: compiler.tables.take().bytes, expressions: compiler.expressions.take() })
+    let Tables { bytes: mut tables, reach, .. } = compiler.tables.take();
+    tables.resize(tables.len().max(reach), 0);
+    Some(Output { tables, expressions: compiler.expressions.take() })
 }
 
 impl<'a> Compiler<'a> {
@@ -255,10 +257,12 @@ impl<'a> Compiler<'a> {
             self.seldom(unusual.any(), || self.jump(blocks.exit));
         }
         let fetch = |wanted: &dyn Fn(Field) -> bool| {
-            self.copies.iter().for_each(|&(field, copy)| copy.set(if wanted(field) { self.fetch(field) } else { self.int(0) }));
+            self.copies.iter().for_each(|&(field, copy)| {
+                copy.set(if wanted(field) { self.fetch(field) } else { self.int(0) })
+            });
         };
-        let number = point.to(I32);
-        self.when(number.is(Point::CHOSEN.0 as i64), || {
+        let number = (point & ((1 << Point::HOLE_SHIFT) - 1)).to(I32);
+        self.when(number.is(i64::from(Point::CHOSEN.0)), || {
             // A lap sets the others before any rule can ask.
             let needed = [fields.actor, fields.hand, fields.direction].map(|field| field.region);
             fetch(&|field| self.rules.has(Event::Lift) || needed.contains(&field.region));
@@ -287,7 +291,7 @@ impl<'a> Compiler<'a> {
 
     /// Returns, for plain play to go on from a point.
     fn leave(&self, point: Point) {
-        self.point.set(self.int(point.0 as i64));
+        self.point.set(self.int(point.0));
         self.jump(self.blocks.exit);
     }
 
@@ -306,9 +310,9 @@ impl<'a> Compiler<'a> {
 
     /// Charges an expression. It may be charged more than plain play would, but never less.
     fn charge(&self, steps: Value<'a>) {
-        let left = self.get(self.fields.expression_steps) - steps;
-        self.put(self.fields.expression_steps, left);
-        self.leave_if(left.below(0), Point::SPENT);
+        let spent = self.get(self.fields.expression_steps) + steps;
+        self.put(self.fields.expression_steps, spent);
+        self.leave_if(spent.above(i64::from(EXPRESSION_STEPS)), Point::SPENT);
     }
 
     fn view(&self) -> View<'a> {
@@ -352,8 +356,8 @@ impl<'a> Compiler<'a> {
         let index = self.expressions.borrow().len() as i64;
         self.expressions.borrow_mut().push((expression, view.within));
         self.put(self.fields.passed, view.moves);
-        let arguments =
-            [self.run, self.int(index), view.you, view.it, self.origin(view), view.direction].map(|it| it.id);
+        let view = view.you | view.it << 8 | self.origin(view) << 16 | view.direction << 24;
+        let arguments = [self.runner, self.position, self.context, self.int(index), view].map(|it| it.id);
         let callee = self.int(self.fields.ask as i64);
         let mut b = self.builder();
         let params = vec![AbiParam::new(I64); arguments.len()];

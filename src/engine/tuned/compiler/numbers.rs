@@ -84,9 +84,7 @@ impl<'a> Compiler<'a> {
         match number {
             Number::Constant(value) => self.int(*value),
             Number::Gauge(gauge) => self.gauge(*gauge, view),
-            Number::SeedsIn(holes) if self.is_single(holes, view) => {
-                self.seeds_in(self.first(holes, view))
-            }
+            Number::SeedsIn(holes) if self.is_single(holes, view) => self.seeds_in(self.first(holes, view)),
             Number::SeedsIn(holes) => {
                 let wanted = self.spread(self.set(holes, view));
                 self.sum(&self.board().with(&wanted, |seeds, wanted| seeds & wanted))

@@ -34,15 +34,20 @@ impl<'a> Compiler<'a> {
     pub fn write_rules(&self) {
         let lines = &self.program.lines;
         let changes_actor = |op: &Op<Source>| matches!(op, Op::RestoreActor { .. } | Op::NextPlayer { .. });
-        let shared = Vec::from_iter(lines.iter().filter(|line| changes_actor(&line.op)).map(|line| line.event));
+        let shared =
+            Vec::from_iter(lines.iter().filter(|line| changes_actor(&line.op)).map(|line| line.event));
         for ((at, &block), Line { op, event, .. }) in (0..).zip(&self.blocks.ops).zip(lines) {
             self.begin(block);
-            self.mover_acts.set(!shared.contains(event) && !event.is_interval() && *event != Event::RoundStart);
+            self.mover_acts
+                .set(!shared.contains(event) && !event.is_interval() && *event != Event::RoundStart);
             self.knows_held.set(event.is_drop());
             self.write_op(at);
             let may_change_held = match op {
                 Op::Act(action) => matches!(action, Action::Move { .. } | Action::Fill { .. }),
-                _ => matches!(op, Op::Take { .. } | Op::NextHole { .. } | Op::RestoreIt { .. } | Op::ChooseHole { .. }),
+                _ => matches!(
+                    op,
+                    Op::Take { .. } | Op::NextHole { .. } | Op::RestoreIt { .. } | Op::ChooseHole { .. }
+                ),
             };
             if event.is_drop() && may_change_held && !self.has_jumped() {
                 self.count_held();

@@ -1,5 +1,7 @@
 //! Code for sets of holes.
 
+use cranelift_codegen::ir::types::I64;
+
 use super::values::Value;
 use super::{Compiler, Expression, View};
 use crate::base::mask::{Mask, NOWHERE};
@@ -61,6 +63,9 @@ impl<'a> Compiler<'a> {
                 let (from, among, way) =
                     (self.set(from, view), self.set(among, view), self.backward(view, *backward));
                 let Run::Count(count) = run else { return self.unbroken(from, among, way) };
+                if count.constant() == Some(1) {
+                    return self.next_among(from, among, way);
+                }
                 let count = self.number(count, view);
                 self.union(from, |from| self.next_so_many(from, among, count, way))
             }
@@ -172,7 +177,7 @@ impl<'a> Compiler<'a> {
     ) -> Value<'a> {
         let table = Player::BOTH.map(|you| Direction::BOTH.map(|direction| table(you, direction)));
         let eights = (0..self.size).step_by(8).map(|first| {
-            self.set_by((holes >> first as i64).to(self.run.kind()) & 255, view, |you, direction| {
+            self.set_by((holes >> first as i64).to(I64) & 255, view, |you, direction| {
                 let mut unions = vec![0];
                 for related in table[you as usize][direction as usize].iter().skip(first).take(8) {
                     unions.extend(Vec::from_iter(unions.iter().map(|set| set | related)));

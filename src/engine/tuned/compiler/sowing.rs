@@ -40,7 +40,7 @@ impl<'a> Compiler<'a> {
         self.jump_if(seeds.none(), blocks.turn_end);
         if let Some(has_stones) = self.has_stones(self.bit(hole)) {
             self.seldom(has_stones, || {
-                self.point.set(hole << 32 | Point::LAP.0 as i64);
+                self.point.set(hole << i64::from(Point::HOLE_SHIFT) | i64::from(Point::LAP.0));
                 self.jump(blocks.exit);
             });
         }
@@ -122,7 +122,9 @@ impl<'a> Compiler<'a> {
             self.add_to(fields.quiet_laps, self.int(1));
         }
         self.spend(seeds);
-        self.leave_if_run_away();
+        if self.relays {
+            self.leave_if_run_away();
+        }
         self.jump(self.blocks.carry);
     }
 

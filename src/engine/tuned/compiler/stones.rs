@@ -25,7 +25,8 @@ impl<'a> Compiler<'a> {
         let (first, who) = match place {
             Place::Holes(holes) => {
                 let holes = self.set(holes, view);
-                return self.count_stones(stones, view, |it| holes.has(at(it)) & at(it).below(self.size as i64));
+                return self
+                    .count_stones(stones, view, |it| holes.has(at(it)) & at(it).below(self.size as i64));
             }
             Place::Hand => return self.count_stones(stones, view, |it| at(it).is(i64::from(NOWHERE))),
             Place::Store(who) => (NOWHERE - 1, *who),

@@ -1,6 +1,5 @@
 //! Walks along the track, by tables for each player and direction.
 
-use super::memory::Row;
 use super::values::Value;
 use super::{Compiler, View};
 use crate::base::mask::{Mask, NOWHERE};
@@ -30,11 +29,6 @@ impl<'a> Compiler<'a> {
 
     fn stops(&self) -> std::ops::RangeInclusive<Hole> {
         0..=self.geometry.store()
-    }
-
-    /// The row for a stop, in a table with so many bytes for each.
-    fn row_of(&self, table: Row<'a>, stop: Value<'a>, bytes: usize) -> Row<'a> {
-        table.after(stop.unsigned_min(self.size as i64) * bytes as i64)
     }
 
     /// The longest segment after a stop that has no more than `most` stops.
@@ -150,6 +144,12 @@ impl<'a> Compiler<'a> {
         run.get()
     }
 
+    /// The next of `among` after each of some holes.
+    pub fn next_among(&self, from: Value<'a>, among: Value<'a>, view: View<'a>) -> Value<'a> {
+        let passed = self.unbroken(from, !among, view);
+        self.neighbours(from | passed, view) & among
+    }
+
     /// The next so many of `among` after a hole, within one time round.
     pub fn next_so_many(
         &self,
@@ -224,7 +224,8 @@ impl<'a> Compiler<'a> {
     pub fn predict_lap(&self, origin: Value<'a>, seeds: Value<'a>, view: View<'a>) -> [Value<'a>; 2] {
         let [sown, last] = [(); 2].map(|()| self.var(self.holes(0)));
         self.charge(seeds);
-        let blocked = self.blocked(self.plain(view).lap_kind() == LapKind::Steady, View { origin: Some(origin), ..view });
+        let blocked = self
+            .blocked(self.plain(view).lap_kind() == LapKind::Steady, View { origin: Some(origin), ..view });
         let is_sown =
             blocked.map_or(seeds.any(), |blocked| seeds.any() & !self.is_shut(origin, blocked, view));
         self.when(is_sown, || {

@@ -87,7 +87,12 @@ impl<'a> Compiler<'a> {
             Condition::Within(Holes::It, among) => Some(self.set(among, view)),
             Condition::Within(holes, among) if let Some((Holes::It, backward)) = holes.neighbours() => {
                 let (among, back) = (self.set(among, view) & !self.closed(), self.backward(view, !backward));
-                Some(self.through_closed(self.related(among, back, |you, way| self.next_holes(you, way)), back))
+                Some(
+                    self.through_closed(
+                        self.related(among, back, |you, way| self.next_holes(you, way)),
+                        back,
+                    ),
+                )
             }
             Condition::Same(Who::Owner, who @ (Who::You | Who::Rival)) => {
                 Some(self.set(&Holes::Owned(*who), view))
