@@ -404,7 +404,7 @@ fn check_tells_which_rules_keep_a_game_off_the_tuned_path() {
     assert!(
         speed(&TINY.replace("anticlockwise", "anticlockwise, dropping 2")).contains("singly: `dropping` may")
     );
-    let slow = speed(&format!("{TINY}(toll) lift: move 1 from it to next hole\n"));
+    let slow = speed(&format!("{TINY}(toll) lift: fill next hole with 1 from it\n"));
     assert!(slow.contains("100.0  lift: toll, line 6 of tiny.mancala"), "{slow}");
     assert!(!speed(&format!("{TINY}(toll) lift: take 1 from it\n")).contains("lift"));
 }

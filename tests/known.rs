@@ -31,6 +31,7 @@ fn rare_cases_come_out_right_on_both_paths() {
         let mut setup = Setup::default();
         (setup.from, setup.plain) = (case.from.clone(), plain);
         let mut game = Game::start(&Variant::load(&case.variant).unwrap(), &setup).unwrap();
+        assert!(game.tune());
         for name in case.moves.split(' ') {
             game.play(game.find_move(name).expect(&case.why)).unwrap();
         }

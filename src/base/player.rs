@@ -29,7 +29,7 @@ impl Player {
     }
 
     /// The name in positions, moves and JSON.
-    pub(crate) fn word(self) -> &'static str {
+    pub fn word(self) -> &'static str {
         match self {
             Player::South => "south",
             Player::North => "north",

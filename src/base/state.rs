@@ -59,8 +59,9 @@ pub enum Place {
     Hand,
 }
 
-fn is_zero(seeds: &u32) -> bool {
-    *seeds == 0
+/// For serde, to leave a count out.
+pub(crate) fn is_zero<T: Default + PartialEq>(count: &T) -> bool {
+    *count == T::default()
 }
 
 /// A game at a moment when someone must decide, or when it is over.
@@ -99,7 +100,8 @@ pub enum Decider {
 }
 
 impl Decider {
-    pub(crate) fn word(self) -> &'static str {
+    /// The name in positions and JSON.
+    pub fn word(self) -> &'static str {
         match self {
             Decider::Chance => "chance",
             Decider::Player(player) => player.word(),
@@ -122,7 +124,8 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    pub(crate) fn word(self) -> &'static str {
+    /// The name in positions and JSON.
+    pub fn word(self) -> &'static str {
         match self {
             Outcome::Draw => "draw",
             Outcome::Unfinished => "unfinished",

@@ -51,9 +51,7 @@ impl Batch {
 
     /// A copy of one game.
     pub fn game(&self, index: usize) -> Option<Game> {
-        let mut game = self.start.clone();
-        self.games.moves(index)?.iter().try_for_each(|&choice| game.play(choice)).ok()?;
-        Some(game)
+        Some(self.start.after(self.games.moves(index)?))
     }
 
     /// Adds a row for each game.

@@ -22,7 +22,7 @@ pub struct Setup {
     pub rounds: Option<u32>,
     /// A game that is not over after so many moves is unfinished.
     pub max_moves: u64,
-    /// Sows seed by seed, never on the tuned path. The game is the same, only slower.
+    /// Sows seed by seed, and never by machine code. The game is the same, only slower.
     pub plain: bool,
 }
 
@@ -94,6 +94,13 @@ impl Game {
     /// be done. Long play does so by itself, and the results are the same either way.
     pub fn tune(&self) -> bool {
         with_width!(&self.inner, game => game.engine.tune())
+    }
+
+    /// A copy, after moves that have been played from here before.
+    pub(crate) fn after(&self, moves: &[Move]) -> Game {
+        let mut game = self.clone();
+        moves.iter().for_each(|&choice| game.play(choice).expect("it has been played before"));
+        game
     }
 
     /// The rules that the game is played by.

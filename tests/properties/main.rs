@@ -8,6 +8,7 @@ mod positions;
 
 use std::sync::LazyLock;
 
+use jerin_run::analysis::simulate;
 use jerin_run::game::{Encoding, Rows};
 use jerin_run::{
     Board, Decider, EventKind, Game, GameEnding, Outcome, Place, Player, Serial, Setup, State, Variant,
@@ -91,6 +92,11 @@ fn start(variant: &Variant, from: Option<String>, plain: bool, max_moves: u64) -
     let mut setup = Setup::default();
     (setup.from, setup.plain, setup.max_moves) = (from, plain, max_moves);
     Game::start(variant, &setup).unwrap()
+}
+
+/// From now on the variant's games run on machine code, unless they are plain.
+fn tune(variant: &Variant) {
+    assert!(Game::new(variant).tune(), "{} was not compiled", variant.label());
 }
 
 /// Why a checked game stopped.
@@ -179,16 +185,32 @@ fn retell(board: Board, events: &[EventKind]) -> Vec<u32> {
     holes
 }
 
+fn check_reading((label, variant): &(String, Variant)) {
+    let (mut dice, mut moves) = (Dice::new(7), 0);
+    while moves < 500 {
+        let (played, stop) = check_game(label, variant, &mut dice, 600, 15);
+        assert!(stop != Stop::Runaway, "{label}: the rules ran away");
+        moves += played.max(1);
+    }
+}
+
 #[test]
 fn library_games_keep_their_seeds_and_play_alike_on_both_paths() {
-    READINGS.par_iter().for_each(|(label, variant)| {
-        let (mut dice, mut moves) = (Dice::new(7), 0);
-        while moves < 500 {
-            let (played, stop) = check_game(label, variant, &mut dice, 600, 15);
-            assert!(stop != Stop::Runaway, "{label}: the rules ran away");
-            moves += played.max(1);
+    READINGS.par_iter().for_each(|reading @ (label, variant)| {
+        // A test build is slow to compile rules, so only the test below compiles every reading.
+        if !label.contains(':') {
+            tune(variant);
+            assert!(check_commands(label, variant, 20, 3), "{label}");
         }
+        check_reading(reading);
     });
+}
+
+#[test]
+#[ignore = "it takes minutes"]
+fn all_readings_and_more_made_up_rules_play_alike_at_length() {
+    READINGS.par_iter().inspect(|(_, variant)| tune(variant)).for_each(check_reading);
+    check_made_up(1000..6000);
 }
 
 #[test]
@@ -209,20 +231,31 @@ fn games_of_every_size_play_alike_on_both_paths() {
                 assert_eq!(spec, "jerin:holes=1,seeds=1", "only a game too small for a four is refused");
                 continue;
             };
+            tune(&variant);
             check_game(&spec, &variant, &mut Dice::new(3), 300, 1);
         }
     }
 }
 
-#[test]
-fn made_up_rules_keep_their_seeds_and_play_alike_on_both_paths() {
-    let unplayed = (0..660).into_par_iter().filter(|&seed| {
+/// Gives how many of the games had no move, and how many were simulated.
+fn check_made_up(seeds: std::ops::Range<u64>) -> (usize, usize) {
+    let check = |seed| {
         let mut dice = Dice::new(seed);
         let (text, variant) = made_up(&mut dice);
-        check_game(&text, &variant, &mut dice, 80, 1).0 == 0
-    });
+        tune(&variant);
+        let (moves, stop) = check_game(&text, &variant, &mut dice, 150, 1);
+        // `simulate` first tries 32 long games, which takes seconds if they or their sowings are endless.
+        (moves == 0, moves < 150 && stop == Stop::Over && check_commands(&text, &variant, 4, 2))
+    };
+    let checked: Vec<(bool, bool)> = seeds.into_par_iter().map(check).collect();
+    (checked.iter().filter(|it| it.0).count(), checked.iter().filter(|it| it.1).count())
+}
+
+#[test]
+fn made_up_rules_keep_their_seeds_and_play_alike_on_both_paths() {
+    let (unplayed, simulated) = check_made_up(0..300);
     // A race may end a game before its first move, and holes that nobody owns may leave none to make.
-    assert!(unplayed.count() <= 6);
+    assert!(unplayed <= 3 && simulated > 45, "{unplayed} had no move, and {simulated} were simulated");
 }
 
 #[test]
@@ -304,53 +337,14 @@ fn a_move_tried_after_a_round_follows_the_rules_as_they_then_stand() {
     }
 }
 
-/// `simulate` and `perft` go from move to move in ways of their own.
-fn check_commands(variant: &str, games: &str, depth: u32) {
-    let rules = Variant::load(variant).unwrap();
-    let [tuned, plain] = [&[][..], &["--plain"]].map(|path| {
-        let simulate = ["simulate", variant, "--games", games, "--max-moves", "150", "--seed", "1", "--json"];
-        let mut tally: serde_json::Value =
-            serde_json::from_str(&command::stdout(&[&simulate, path].concat())).unwrap();
-        tally["seconds"].take();
-        (tally, start(&rules, None, !path.is_empty(), 150).perft(depth, &Serial))
+/// `simulate` and `perft` go from move to move in ways of their own. Says whether the rules could be simulated.
+fn check_commands(label: &str, variant: &Variant, games: u64, depth: u32) -> bool {
+    let [tuned, plain] = [false, true].map(|plain| {
+        let game = start(variant, None, plain, 150);
+        (simulate(&game, &Default::default(), games, 1, &Serial, &|_| ()).ok(), game.perft(depth, &Serial))
     });
-    assert_eq!(tuned, plain, "{}", std::fs::read_to_string(variant).as_deref().unwrap_or(variant));
-}
-
-#[test]
-fn library_games_are_simulated_and_counted_alike_on_both_paths() {
-    let others =
-        ["kalah:seeds=9", "kalah:holes=2,empty-capture=yes", "kalah:holes=9", "oware:grand-slam=capture"];
-    Variant::library().into_par_iter().chain(others).for_each(|variant| check_commands(variant, "60", 3));
-}
-
-#[test]
-fn made_up_rules_are_simulated_and_counted_alike_on_both_paths() {
-    let folder = tempfile::tempdir().unwrap();
-    let simulated = (1000..1300).into_par_iter().filter(|&seed| {
-        let (path, mut dice) = (folder.path().join(format!("{seed}.mancala")), Dice::new(seed));
-        let (text, variant) = made_up(&mut dice);
-        std::fs::write(&path, &text).unwrap();
-        // `simulate` first tries 32 long games, which takes seconds if they or their sowings are endless.
-        let is_quick = matches!(check_game(&text, &variant, &mut dice, 150, 15), (..150, Stop::Over));
-        let trial = || {
-            jerin_run::analysis::simulate(
-                &start(&variant, None, false, 1),
-                &Default::default(),
-                1,
-                1,
-                &Serial,
-                &|_| (),
-            )
-        };
-        let is_simulated = is_quick && trial().is_ok();
-        if is_simulated {
-            check_commands(path.to_str().unwrap(), "4", 2);
-        }
-        is_simulated
-    });
-    let simulated = simulated.count();
-    assert!(simulated > 45, "only {simulated} games were simulated");
+    assert_eq!(tuned, plain, "{label}");
+    tuned.0.is_some()
 }
 
 /// The same state with South and North changed round. The board must have an even number of rows.

@@ -22,10 +22,6 @@ pub struct Game {
     pub inner: jerin_run::Game,
 }
 
-pub fn word(player: Player) -> &'static str {
-    if player == Player::South { "south" } else { "north" }
-}
-
 impl Game {
     /// The legal move that has this name, or this action.
     pub fn find(&self, given: &Bound<'_, PyAny>) -> PyResult<Move> {
@@ -97,19 +93,13 @@ impl Game {
     /// `"south"`, `"north"`, `"chance"` for a lot, or None when the game is over.
     #[getter]
     fn to_move(&self) -> Option<&'static str> {
-        self.inner
-            .to_move()
-            .map(|decider| if let Decider::Player(player) = decider { word(player) } else { "chance" })
+        self.inner.to_move().map(Decider::word)
     }
 
     /// `"south"`, `"north"`, `"draw"`, `"unfinished"` if a limit stopped the game, or None while it goes on.
     #[getter]
     fn result(&self) -> Option<&'static str> {
-        self.inner.outcome().map(|outcome| match outcome {
-            Outcome::Won(player) => word(player),
-            Outcome::Draw => "draw",
-            _ => "unfinished",
-        })
+        self.inner.outcome().map(Outcome::word)
     }
 
     /// What is asked, if the next move is a choice or a lot and not a hole to sow.

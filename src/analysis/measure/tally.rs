@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{ByScope, Measure, Unit};
 use crate::analysis::simulate::{Distinct, Wins};
 use crate::analysis::stats::{Estimate, Summary, Sums};
+use crate::base::state::is_zero;
 
 /// A figure that would rest on fewer distinct games is left out.
 pub const FEWEST: u64 = 10;
@@ -189,10 +190,6 @@ impl Sample {
         let seldom_ends = 2 * self.wins.unfinished > self.games();
         least != most && (seldom_ends || least < estimate.low || most > estimate.high)
     }
-}
-
-fn is_zero(count: &u64) -> bool {
-    *count == 0
 }
 
 /// Lengths up to 7 have a bin each. From there on each doubling has four.

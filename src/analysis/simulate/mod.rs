@@ -20,7 +20,7 @@ pub use runaway::Runaway;
 use crate::base::host::Host;
 use crate::base::player::Player;
 use crate::base::rng::Line;
-use crate::base::state::Outcome;
+use crate::base::state::{Outcome, is_zero};
 use crate::engine::{Mask, Match, PlayContext, Position, Seeds, with_width};
 use crate::game::play::{Game, Move};
 use crate::search::agents::{Players, Seats};
@@ -64,10 +64,6 @@ pub struct Tally {
     /// The games in order, if they were to be [kept](Simulation::keep).
     #[serde(skip)]
     pub kept: Vec<KeptGame>,
-}
-
-fn is_zero(count: &u64) -> bool {
-    *count == 0
 }
 
 /// Games, by how they came out.

@@ -121,11 +121,7 @@ fn check(
         return Ok(CheckedGame { illegal, line, ..unplayed.clone() });
     }
     let ((hash, variant, warnings), setup) = (rules.as_ref()?, &record.setup);
-    let is_same = |(other, start): &(u64, Game)| {
-        let own = start.setup();
-        other == hash
-            && (&own.from, own.rounds, own.max_moves) == (&setup.from, setup.rounds, setup.max_moves)
-    };
+    let is_same = |(other, start): &(u64, Game)| other == hash && start.setup() == setup;
     let (_, start) = match latest.take().filter(is_same) {
         Some(same) => latest.insert(same),
         None => latest.insert((*hash, Game::start(variant, setup).map_err(|error| error.to_string())?)),

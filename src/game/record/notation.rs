@@ -48,11 +48,8 @@ impl Notation {
 pub fn is_file_of_games(path: &Path, loader: &dyn Loader) -> bool {
     // A pipe can be read only once.
     let can_look = !has_extension(path, "mancala") && loader.is_file(path) && !loader.is_stream(path);
-    match can_look.then(|| loader.read(path, limits::RECORD_BYTES)) {
-        _ if ["ogn", "pgn", "bao"].iter().any(|extension| has_extension(path, extension)) => true,
-        Some(Ok(text)) => holds_games(path, &text),
-        _ => false,
-    }
+    ["ogn", "pgn", "bao"].iter().any(|extension| has_extension(path, extension))
+        || can_look && loader.read(path, limits::RECORD_BYTES).is_ok_and(|text| holds_games(path, &text))
 }
 
 fn holds_games(path: &Path, text: &str) -> bool {

@@ -164,9 +164,7 @@ impl Record {
 /// The stores of a finished game before its last seeds were handed out, which is how Aualé scores a win.
 fn standing(start: &Game, end: &Game) -> Option<[u32; 2]> {
     let (&last, earlier) = end.moves().split_last()?;
-    let mut game = start.clone();
-    earlier.iter().try_for_each(|&choice| game.play(choice)).ok()?;
-    Played::play(&mut game, last).ok()?.standing
+    Played::play(&mut start.after(earlier), last).ok()?.standing
 }
 
 impl Replay {
@@ -186,9 +184,7 @@ impl Replay {
 
     /// The game after its moves, without the part of a turn that proved illegal.
     fn played_again(&self) -> Game {
-        let mut game = self.start.clone();
-        self.moves.iter().for_each(|&choice| game.play(choice).expect("it has been played before"));
-        game
+        self.start.after(&self.moves)
     }
 
     /// Plays and records what was noted as one move, and warns of whatever the game does not bear out.

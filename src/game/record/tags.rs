@@ -91,11 +91,11 @@ pub fn keep_last(record: &mut Record) {
     record.tags.reverse();
 }
 
-/// An `Options` tag is ours only if it sets options of the game, which need not be compiled to tell.
+/// An `Options` tag is ours only if it sets options or parameters of the game, which need not be compiled to tell.
 fn options(game: &str, value: &str) -> Option<Vec<(String, String)>> {
     let (pairs, rules) = (parse_settings(value).ok()?, library::find(game, None).ok()?.source.text);
-    let is_option =
-        |(name, _): &(String, String)| rules.contains(&format!("\noption {} ", name.to_lowercase()));
+    let declares = |kind: &str, name: &str| rules.contains(&format!("\n{kind} {} ", name.to_lowercase()));
+    let is_option = |(name, _): &(String, String)| declares("option", name) || declares("parameter", name);
     (!pairs.is_empty() && pairs.iter().all(is_option)).then_some(pairs)
 }
 

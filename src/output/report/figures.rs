@@ -285,7 +285,8 @@ fn by_distance(comparison: &Comparison, families: Option<&Families>) -> Vec<(Fig
         (named(&format!("tree {by}"), branches), cells.map(|cells| named(&format!("distance {by}"), cells)))
     };
     let play = format!("first rounds of {}", words::players(comparison));
-    let by_play = (!comparison.settings.rules_only).then(|| family("play", &comparison.distance.play, &play));
+    let is_measured = (0..names.len()).all(|place| comparison.distance_by_play(0, place).is_some());
+    let by_play = is_measured.then(|| family("play", &comparison.distance.play, &play));
     [family("rules", &comparison.distance.rules, "rules")].into_iter().chain(by_play).collect()
 }
 
