@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use jerin_run::game::{Replay, Rows};
-use jerin_run::{Decider, Move, NoFiles, Outcome, Player, Setup, output};
+use jerin_run::{Decider, Move, NoFiles, Outcome, Setup, output};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};

@@ -79,7 +79,6 @@ mod tests {
     use std::collections::HashMap;
 
     use super::width::with_width;
-    use super::*;
     use crate::base::rng::Rng;
     use crate::engine::position::Awaiting;
     use crate::{Game, Variant};
