@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use jerin_run::Variant;
+use jerin_run::analysis::simulate as simulate_games;
+use jerin_run::search::Players;
+use jerin_run::{Game, Serial, Variant};
 use serde_json::Value;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_jerin-run");
@@ -27,6 +29,7 @@ fn main() {
         ("threads", threads),
         ("cost", costs),
         ("tables", tables),
+        ("solve", solve),
     ];
     for &(name, part) in parts {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
@@ -133,19 +136,24 @@ fn against_openspiel() {
     }
 }
 
-/// Laps a second of random play and plain J'erin's in the same moments; then the same of moves.
-fn pace(variant: &str) -> [f64; 4] {
-    let report = |variant: &str, games: u64| -> [f64; 3] {
-        let report: Value = serde_json::from_str(&output(&mut simulate(variant, games, 1)))
-            .expect("the report should be JSON");
-        ["moves", "laps", "seconds"].map(|what| report[what].as_f64().unwrap_or(f64::NAN))
+/// A game with its rules compiled, and the milliseconds that took.
+fn tuned(spec: &str) -> (Game, f64) {
+    let (game, start) = (Game::new(&Variant::load(spec).expect("the variant should load")), Instant::now());
+    game.tune();
+    (game, 1000.0 * start.elapsed().as_secs_f64())
+}
+
+/// Laps a second of random play, and J'erin's in the same moments.
+fn pace(game: &Game, jerin: &Game) -> [f64; 2] {
+    let play = |game: &Game, games: u64| -> (f64, f64) {
+        let start = Instant::now();
+        let tally = simulate_games(game, &Players::default(), games, 1, &Serial, &|_| ());
+        let tally = tally.expect("the rules should not run away");
+        (tally.laps as f64 / start.elapsed().as_secs_f64(), tally.laps.max(tally.moves) as f64)
     };
-    // About a million moves.
-    let games = (1e6 * 10.0 / report(variant, 10)[0].max(10.0)).max(10.0) as u64;
-    typical(RUNS, || {
-        let (game, jerin) = (report(variant, games), report("jerin", 2000));
-        [game[1] / game[2], jerin[1] / jerin[2], game[0] / game[2], jerin[0] / jerin[2]]
-    })
+    // About a million laps or moves.
+    let games = (1e6 * 10.0 / play(game, 10).1.max(10.0)).max(4.0) as u64;
+    typical(5, || [play(game, games).0, play(jerin, 800).0])
 }
 
 fn changes() {
@@ -155,36 +163,30 @@ fn changes() {
     });
     let numbers = "holes=4 holes=5 holes=7 holes=8 seeds=3 seeds=5 seeds=6 endgame=12";
     let reworded = "benches/reworded.mancala".to_owned();
+    let usual = tuned("jerin").0;
     println!("| J'erin with one change | million laps a second | to J'erin's |\n|---|--:|--:|");
     for variant in readings.chain(numbers.split(' ').map(|set| format!("jerin:{set}"))).chain([reworded]) {
-        let [laps, jerin, ..] = pace(&variant);
+        let [laps, jerin] = pace(&tuned(&variant).0, &usual);
         println!("| `{}` | {:.1} | {:.2} |", variant.trim_start_matches("jerin:"), laps / 1e6, laps / jerin);
     }
 }
 
 fn library() {
-    let over_baseline = baseline().map(|limit| {
-        let peer = || rate(Command::new(&limit).args(["simulate", "2000"]), "moves");
-        let [ours, peer] = typical(RUNS, || [rate(&mut simulate("jerin", 2000, 1), "moves"), peer()]);
-        ours / peer
-    });
-    println!("| game | million moves a second | to the baseline's | million laps a second | to J'erin's |");
-    println!("|---|--:|--:|--:|--:|");
-    let mut ratios = Vec::new();
+    println!("| game | million laps a second | to J'erin's | ms to compile |\n|---|--:|--:|--:|");
+    let (jerin, mut ratios, mut compiling) = (tuned("jerin").0, Vec::new(), Vec::new());
     for name in Variant::library() {
-        let [laps, jerin_laps, moves, jerin_moves] = pace(name);
-        let to_peer =
-            over_baseline.map_or("-".to_owned(), |ratio| format!("{:.2}", ratio * moves / jerin_moves));
-        println!(
-            "| {name} | {:.1} | {to_peer} | {:.1} | {:.2} |",
-            moves / 1e6,
-            laps / 1e6,
-            laps / jerin_laps
-        );
+        let (game, milliseconds) = tuned(name);
+        let [laps, jerin_laps] = pace(&game, &jerin);
+        println!("| {name} | {:.1} | {:.2} | {milliseconds:.0} |", laps / 1e6, laps / jerin_laps);
         ratios.push(laps / jerin_laps);
+        compiling.push(milliseconds);
     }
-    ratios.sort_by(f64::total_cmp);
-    println!("\nThe median game sows {:.2} of J'erin's laps a second.", ratios[ratios.len() / 2]);
+    println!("\n| | least | lower quartile | median | upper quartile | most |\n|---|--:|--:|--:|--:|--:|");
+    for (what, mut values) in [("laps a second, to J'erin's", ratios), ("ms to compile", compiling)] {
+        values.sort_by(f64::total_cmp);
+        let cells = [0, 1, 2, 3, 4].map(|quarter| format!("{:.2}", values[(values.len() - 1) * quarter / 4]));
+        println!("| {what} | {} |", cells.join(" | "));
+    }
 }
 
 fn search() {
@@ -218,7 +220,7 @@ fn row(work: &str, ours: f64, peer: f64) {
 fn peak_memory(command: &Command) -> Option<f64> {
     let mut time = Command::new("/usr/bin/time");
     let output = time.args(["-f", "%M"]).arg(command.get_program()).args(command.get_args()).output().ok()?;
-    Some(String::from_utf8_lossy(&output.stderr).trim().parse::<f64>().ok()? / 1000.0)
+    Some(String::from_utf8_lossy(&output.stderr).lines().last()?.parse::<f64>().ok()? / 1000.0)
 }
 
 fn costs() {
@@ -233,20 +235,34 @@ fn costs() {
     }
 }
 
-/// The pace of each layer as the tables grow, and a whole game solved from nothing.
+fn report(arguments: &str) -> Value {
+    serde_json::from_str(&output(&mut ours(arguments))).expect("the report should be JSON")
+}
+
+fn number(report: &Value, what: &str) -> f64 {
+    report[what].as_f64().unwrap_or(f64::NAN)
+}
+
+/// The pace of each layer as the tables grow.
 fn tables() {
-    let report = |arguments| -> Value {
-        serde_json::from_str(&output(&mut ours(arguments))).expect("the report should be JSON")
-    };
-    let number = |report: &Value, what: &str| report[what].as_f64().unwrap_or(f64::NAN);
     println!(
         "| J'erin, seeds in play | positions | seconds | million positions a second |\n|--:|--:|--:|--:|"
     );
-    for layer in report("tables build jerin --seeds 20 --json")["layers"].as_array().into_iter().flatten() {
+    for layer in report("tables build jerin --seeds 24 --memory 8192 --json")["layers"]
+        .as_array()
+        .into_iter()
+        .flatten()
+    {
         let [seeds, positions, seconds] = ["seeds", "positions", "seconds"].map(|what| number(layer, what));
         println!("| {seeds} | {positions} | {seconds:.2} | {:.2} |", positions / seconds / 1e6);
     }
+    if let Some(memory) = peak_memory(&ours("solve jerin")) {
+        println!("\n`solve jerin` takes {memory:.0} MB.");
+    }
+}
+
+fn solve() {
     let kalah = report("solve kalah:empty-capture=yes --json");
     assert_eq!(kalah["value"], 10, "Irving, Donkers and Uiterwijk found otherwise");
-    println!("\nKalah(6,4) from nothing, tables included: {:.1} s.", number(&kalah, "seconds"));
+    println!("Kalah(6,4) from nothing, tables included: {:.1} s.", number(&kalah, "seconds"));
 }

@@ -67,8 +67,10 @@ fn ties_get_no_false_support() {
 
 #[test]
 fn the_tree_by_rules_is_drawn_with_its_support_and_the_tree_by_play_without() {
-    let numbers = |file: &str| {
-        let svg = output::figures(&FIVE).iter().find(|figure| figure.file_name() == file).unwrap().svg();
+    let figure =
+        |comparison, file: &str| output::figures(comparison).into_iter().find(|it| it.file_name() == file);
+    let numbers = |comparison, file: &str| {
+        let svg = figure(comparison, file).unwrap().svg();
         let document = roxmltree::Document::parse(&svg).unwrap();
         let small = document
             .descendants()
@@ -76,8 +78,14 @@ fn the_tree_by_rules_is_drawn_with_its_support_and_the_tree_by_play_without() {
         small.map(|node| node.text().unwrap().parse().unwrap()).collect::<Vec<f64>>()
     };
     let percents = [&[0, 4][..], &[0, 2, 4], &[1, 3]].map(|it| (support(&FIVE, it).unwrap() * 100.0).round());
-    assert_eq!(numbers("tree-rules.svg"), percents);
-    assert!(numbers("tree-play.svg").is_empty());
+    assert_eq!(numbers(&FIVE, "tree-rules.svg"), percents);
+    // One game of each tells nothing of their play.
+    assert!(figure(&FIVE, "tree-play.svg").is_none());
+    let variants = ["jerin", "kalah", "mangala"].map(|name| Variant::load(name).unwrap());
+    let mut design = Design::default();
+    (design.games, design.first_rounds, design.max_moves) = (Some(20), Some(20), Some(300));
+    let played = analysis::compare(&Study::new(&variants, &design).unwrap(), None, &|_| (), &Serial).unwrap();
+    assert!(numbers(&played, "tree-play.svg").is_empty());
 }
 
 #[test]

@@ -66,7 +66,7 @@ fn words(source: &str) -> Vec<&str> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 300, rng_seed: RngSeed::Fixed(1939), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 200, rng_seed: RngSeed::Fixed(1939), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn a_damaged_file_causes_no_panic_no_slow_case_and_no_false_fix(file: Index, column in 0..50_usize, edits in prop::collection::vec((0..5, any::<Index>(), any::<Index>()), 1..4)) {

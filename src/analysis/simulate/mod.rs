@@ -27,6 +27,8 @@ use crate::search::agents::{Players, Seats};
 
 /// Moves that a thread plays at random between two reports of progress.
 const REPORT_MOVES: u64 = 200_000;
+/// So many games are sure to repay compiling the rules, so that is done at once.
+const MANY_GAMES: u64 = 500;
 
 /// What the games of a simulation add up to, unfinished ones included.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -196,6 +198,9 @@ impl Simulation {
         host: &dyn Host,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Tally, Runaway> {
+        if self.games >= MANY_GAMES && !game.setup().plain {
+            game.tune();
+        }
         runaway::check(game.variant())?;
         let mut seatings = vec![players.clone(); 1 + usize::from(self.swap)];
         if let [_, swapped] = &mut seatings[..] {

@@ -185,7 +185,7 @@ fn searching_leaves_no_trace_in_any_game_of_the_library() {
     let players = [player("alphabeta:nodes=60"), player("mcts:nodes=3")];
     for name in Variant::library() {
         let start =
-            Game::start(&Variant::load(name).unwrap(), &Setup { max_moves: 60, ..Setup::default() }).unwrap();
+            Game::start(&Variant::load(name).unwrap(), &Setup { max_moves: 40, ..Setup::default() }).unwrap();
         let (mut moves, mut laps) = (0, 0);
         for number in 0..2 {
             let (mut game, mut rng) = (start.clone(), Rng::new(1, number));

@@ -77,6 +77,8 @@ impl<S: Seeds> Found<'_, S> {
         let south = (seeds + lead) / 2;
         (position.holes, position.turn.hand) = (S::EMPTY, 0);
         position.stores = ByPlayer([south as u16, (south - lead) as u16]);
+        // With an odd lead, one seed is in neither store.
+        position.total -= position.in_play();
         let capturers = [None, Some(Player::South), Some(Player::North)];
         let mut next = Vec::new();
         for &capturer in &capturers[..if engine.footprint.reads(Parts::CAPTURER) { 3 } else { 1 }] {

@@ -68,7 +68,7 @@ impl<'a> Compiler<'a> {
 
     /// The seeds in a hole, or 0 for no hole.
     pub fn seeds_in(&self, hole: Value<'a>) -> Value<'a> {
-        match self.knows_held.get() && hole.id == self.get(self.fields.it).id {
+        match self.held_in.get() == Some(hole.id) {
             true => self.held.get(),
             false => self.lane_or_none(self.fields.holes, hole),
         }

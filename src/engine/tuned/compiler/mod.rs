@@ -6,6 +6,7 @@
 mod actions;
 mod board;
 mod conditions;
+mod entry;
 mod fields;
 mod flow;
 mod memory;
@@ -21,10 +22,10 @@ mod whole_board;
 use std::cell::{Cell, RefCell};
 use std::ops::Deref;
 
-use cranelift_codegen::ir::types::{I8X16, I16X8, I32, I64, I128};
-use cranelift_codegen::ir::{AbiParam, Block, Function, InstBuilder, Signature, Type};
+use cranelift_codegen::ir::types::{I8X16, I16X8, I64, I128};
+use cranelift_codegen::ir::{AbiParam, Block, Function, InstBuilder, Signature, Type, Value as ValueId};
 use cranelift_codegen::isa::TargetFrontendConfig;
-use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Switch};
+use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 
 use self::fields::Field;
 pub use self::fields::Fields;
@@ -142,8 +143,8 @@ struct Compiler<'a> {
     point: Var<'a>,
     /// The seeds in "it", kept only while the rules for a drop run, and in the hole that a lap is to lift.
     held: Var<'a>,
-    /// What is known of the op that is being written.
-    knows_held: Cell<bool>,
+    /// In the op that is being written: the hole that `held` is of, if any, and whether "you" is the mover.
+    held_in: Cell<Option<ValueId>>,
     mover_acts: Cell<bool>,
     blocks: Blocks,
     tables: RefCell<Tables>,
@@ -208,7 +209,7 @@ pub fn compile(
         hole: body.var(point >> i64::from(Point::HOLE_SHIFT)),
         point: body.var(point),
         held: body.var(point),
-        knows_held: Cell::new(false),
+        held_in: Cell::new(None),
         mover_acts: Cell::new(true),
         blocks: Blocks { lap, carry, carry_on, turn_end, turn_start, offer, exit, ops: ops.collect() },
         tables: RefCell::default(),
@@ -239,54 +240,6 @@ pub fn compile(
 impl<'a> Compiler<'a> {
     fn is_too_long(&self) -> bool {
         self.builder().func.dfg.num_insts() > MOST_INSTRUCTIONS
-    }
-
-    /// Goes to the point that the function is to begin at.
-    fn write_entry(&self, point: Value<'a>) {
-        let (fields, blocks) = (self.fields, &self.blocks);
-        let unusual = [
-            (!self.closes, fields.closed),
-            (!self.has_reserves, fields.reserves),
-            (!self.footprint.changes(Parts::CLAIMS), fields.claimed),
-            (!self.footprint.changes(Parts::CLAIMS), fields.claimed.nth(1_u8)),
-        ];
-        let unusual = unusual.into_iter().filter(|(is_unusual, _)| *is_unusual);
-        let turned = self.view().direction.known().map(|direction| self.fetch(fields.direction) ^ direction);
-        let unusual = unusual.map(|(_, field)| self.get(field)).chain(turned).map(|it| it.to(self.set_kind));
-        if let Some(unusual) = unusual.reduce(|a, b| a | b) {
-            self.seldom(unusual.any(), || self.jump(blocks.exit));
-        }
-        let fetch = |wanted: &dyn Fn(Field) -> bool| {
-            self.copies.iter().for_each(|&(field, copy)| {
-                copy.set(if wanted(field) { self.fetch(field) } else { self.int(0) })
-            });
-        };
-        let number = (point & ((1 << Point::HOLE_SHIFT) - 1)).to(I32);
-        self.when(number.is(i64::from(Point::CHOSEN.0)), || {
-            // A lap sets the others before any rule can ask.
-            let needed = [fields.actor, fields.hand, fields.direction].map(|field| field.region);
-            fetch(&|field| self.rules.has(Event::Lift) || needed.contains(&field.region));
-            self.sow_chosen();
-        });
-        fetch(&|_| true);
-        self.count_held();
-        let (mut entries, [lap, turn_end, turn_start]) = (Switch::new(), [(); 3].map(|()| self.block()));
-        let flow = [
-            (Point::LAP, lap),
-            (Point::CARRY, blocks.carry_on),
-            (Point::TURN_END, turn_end),
-            (Point::TURN_START, turn_start),
-        ];
-        let rules = self.entries().into_iter().map(|at| (Point::rules(at), blocks.ops[at as usize]));
-        flow.into_iter().chain(rules).for_each(|(point, block)| entries.set_entry(point.0.into(), block));
-        entries.emit(&mut self.builder(), number.id, blocks.exit);
-        self.begin(lap);
-        self.lift(self.hole.get());
-        for (entry, block) in [(turn_end, blocks.turn_end), (turn_start, blocks.turn_start)] {
-            self.begin(entry);
-            self.put(fields.actor, self.get(fields.mover));
-            self.jump(block);
-        }
     }
 
     /// Returns, for plain play to go on from a point.

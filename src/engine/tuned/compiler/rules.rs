@@ -31,16 +31,20 @@ impl<'a> Compiler<'a> {
         events.chain(answers).collect()
     }
 
+    /// Whether "you" is the mover throughout an event's rules.
+    pub fn mover_acts_at(&self, event: Event) -> bool {
+        let changes_actor = |op: &Op<Source>| matches!(op, Op::RestoreActor { .. } | Op::NextPlayer { .. });
+        !event.is_interval()
+            && event != Event::RoundStart
+            && !self.program.lines.iter().any(|line| line.event == event && changes_actor(&line.op))
+    }
+
     pub fn write_rules(&self) {
         let lines = &self.program.lines;
-        let changes_actor = |op: &Op<Source>| matches!(op, Op::RestoreActor { .. } | Op::NextPlayer { .. });
-        let shared =
-            Vec::from_iter(lines.iter().filter(|line| changes_actor(&line.op)).map(|line| line.event));
         for ((at, &block), Line { op, event, .. }) in (0..).zip(&self.blocks.ops).zip(lines) {
             self.begin(block);
-            self.mover_acts
-                .set(!shared.contains(event) && !event.is_interval() && *event != Event::RoundStart);
-            self.knows_held.set(event.is_drop());
+            self.mover_acts.set(self.mover_acts_at(*event));
+            self.held_in.set(event.is_drop().then(|| self.get(self.fields.it).id));
             self.write_op(at);
             let may_change_held = match op {
                 Op::Act(action) => matches!(action, Action::Move { .. } | Action::Fill { .. }),

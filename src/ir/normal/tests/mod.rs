@@ -22,7 +22,8 @@ fn playable(rules: &Rules) -> Rules {
 }
 
 fn random_game(rules: &Rules, seed: u64, moves: usize) -> Vec<State> {
-    let (mut game, mut rng) = (AnyMatch::new(&Default::default(), rules, Vec::new(), None), Rng::new(seed, 0));
+    let (mut game, mut rng) =
+        (AnyMatch::new(&Default::default(), rules, Vec::new(), None), Rng::new(seed, 0));
     with_width!(&mut game, game => {
         game.open();
         let mut states = vec![game.engine.state(&game.position)];
