@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::source::Source;
 
@@ -48,7 +48,8 @@ pub fn decode(input: impl Read, limit: usize) -> Result<String, Unreadable> {
 /// One spelling for line ends and accents, and no byte-order mark.
 pub fn clean(text: &str) -> String {
     let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
-    let chars = text.trim_end_matches('\u{1A}').nfc().filter(|&c| c != '\u{FEFF}');
+    let text = if is_nfc(&text) { text } else { text.nfc().collect() };
+    let chars = text.trim_end_matches('\u{1A}').chars().filter(|&c| c != '\u{FEFF}');
     chars.map(|c| if matches!(c, '\r' | '\u{2028}' | '\u{2029}') { '\n' } else { c }).collect()
 }
 

@@ -42,8 +42,6 @@ const TENS: [&str; 8] = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy
 struct Wording {
     pattern: Pattern,
     meaning: Meaning,
-    /// Whether it also holds in a line that parses.
-    always: bool,
 }
 
 enum Meaning {
@@ -52,7 +50,11 @@ enum Meaning {
     Twofold(&'static str),
 }
 
-static WORDINGS: LazyLock<Vec<Wording>> = LazyLock::new(|| {
+static WORDINGS: LazyLock<Vec<Wording>> = LazyLock::new(|| read_wordings(|_| true));
+/// Those that also hold in a line that parses. A file in plain words loads sooner for needing no others.
+static ALWAYS: LazyLock<Vec<Wording>> = LazyLock::new(|| read_wordings(|arrow| arrow == " ==>"));
+
+fn read_wordings(is_wanted: fn(&str) -> bool) -> Vec<Wording> {
     let (mut lists, mut wordings) = (Lists::new(), Vec::new());
     for line in include_str!("../../../grammar/wordings.txt").lines().filter(|line| !line.starts_with('#')) {
         let arrow =
@@ -60,17 +62,15 @@ static WORDINGS: LazyLock<Vec<Wording>> = LazyLock::new(|| {
         if let Some((arrow, (pattern, rest))) = arrow {
             let plain = Meaning::Plain(rest.split_whitespace().collect());
             let meaning = if arrow == " ?? " { Meaning::Twofold(rest) } else { plain };
-            wordings.push(Wording {
-                pattern: Pattern::new(pattern, &lists),
-                meaning,
-                always: arrow == " ==>",
-            });
+            wordings.extend(
+                is_wanted(arrow).then(|| Wording { pattern: Pattern::new(pattern, &lists), meaning }),
+            );
         } else if let Some((name, words)) = line.split_once(" = ") {
             lists.insert(name, words.split(' ').collect());
         }
     }
     wordings
-});
+}
 
 /// The words that only the wordings know.
 pub fn ordinary_words() -> &'static BTreeSet<&'static str> {
@@ -93,7 +93,7 @@ fn number_word(word: &str) -> Option<usize> {
 }
 
 fn is_ordinary(word: &str) -> bool {
-    ordinary_words().contains(word) || number_word(word).is_some()
+    !Names::stock().declared.contains(word) && ordinary_words().contains(word) || number_word(word).is_some()
 }
 
 /// A line on its way to plain words. It stands between `^` or `:`, and `$`.
@@ -163,7 +163,7 @@ impl<'a> Draft<'a> {
 
     /// Applies the wordings that hold in any line, and says whether one did.
     pub fn mend_what_parses(&mut self) -> Checked<bool> {
-        self.apply(WORDINGS.iter().filter(|wording| wording.always))
+        self.apply(ALWAYS.iter())
     }
 
     pub fn into_plain(mut self) -> Checked<Vec<Token>> {

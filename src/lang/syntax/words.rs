@@ -85,7 +85,10 @@ pub fn vocabulary() -> &'static BTreeSet<&'static str> {
 
 /// The one spelling of a word or name.
 pub fn fold(word: &str) -> String {
-    let word: String = crate::base::text::clean(word).to_lowercase().chars().map(plain).collect();
+    let word: String = match word.bytes().all(|byte| byte.is_ascii_graphic()) {
+        true => word.to_ascii_lowercase(),
+        false => crate::base::text::clean(word).to_lowercase().chars().map(plain).collect(),
+    };
     match word.as_str() {
         "anti-clockwise" | "counterclockwise" | "counter-clockwise" => "anticlockwise".to_owned(),
         _ => word,
