@@ -248,7 +248,7 @@ fn tables() {
     println!(
         "| J'erin, seeds in play | positions | seconds | million positions a second |\n|--:|--:|--:|--:|"
     );
-    for layer in report("tables build jerin --seeds 24 --memory 8192 --json")["layers"]
+    for layer in report("tables build jerin --seeds 24 --json")["layers"]
         .as_array()
         .into_iter()
         .flatten()

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Decider, Frame, Key, Player, Position, QUICK_SIZE, Search, Seeds, Stop, decided, lead};
+use super::{Decider, Frame, Key, Player, Position, Search, Seeds, Stop, decided, lead};
 use crate::engine::{Engine, Mask};
 use crate::search::solver::sign;
 use crate::search::solver::tables::Table;
@@ -91,9 +91,6 @@ impl<S: Seeds> Search<'_, S> {
                 self.used += 1;
             }
         }
-        if self.size(frame.seeds, goal) > QUICK_SIZE {
-            self.send_for_children(frame);
-        }
         for &Exit { table, cell, gain, mover, choice } in &self.exits {
             if frame.suffices(gain + shared.assume(table.get(cell).seen_by(mover), assumption)) {
                 return Ok(Some(choice));
@@ -132,17 +129,14 @@ impl<S: Seeds> Search<'_, S> {
         Ok(())
     }
 
-    /// Sends for all the children's entries in the transposition table, so that the waits overlap.
-    fn send_for_children(&mut self, frame: &Frame) {
+    /// Takes out the children that the transposition table answers for. Gives one that suffices, if any does.
+    fn drop_known(&mut self, frame: &mut Frame) -> Option<u8> {
+        // All are sent for first, so that the waits overlap.
         for place in frame.first..self.children.len() {
             let Child { gain, at, .. } = self.children[place];
             let key = self.key(at, self.path.len() + 1, frame.goal - gain);
             self.children[place].key = key.inspect(|&key| self.shared.transpositions.prefetch(key));
         }
-    }
-
-    /// Takes out the children that the transposition table answers for. Gives one that suffices, if any does.
-    fn drop_known(&mut self, frame: &mut Frame) -> Option<u8> {
         for place in (frame.first..self.children.len()).rev() {
             let Child { key, gain, choice, .. } = self.children[place];
             if let Some(value) =
