@@ -248,11 +248,7 @@ fn tables() {
     println!(
         "| J'erin, seeds in play | positions | seconds | million positions a second |\n|--:|--:|--:|--:|"
     );
-    for layer in report("tables build jerin --seeds 24 --json")["layers"]
-        .as_array()
-        .into_iter()
-        .flatten()
-    {
+    for layer in report("tables build jerin --seeds 24 --json")["layers"].as_array().into_iter().flatten() {
         let [seeds, positions, seconds] = ["seeds", "positions", "seconds"].map(|what| number(layer, what));
         println!("| {seeds} | {positions} | {seconds:.2} | {:.2} |", positions / seconds / 1e6);
     }

@@ -450,6 +450,27 @@ fn rules_that_never_come_to_a_decision_leave_the_game_unfinished() {
 }
 
 #[test]
+fn a_position_that_the_rules_never_reach_plays_alike_on_both_paths() {
+    let variant = Variant::load("jerin").unwrap();
+    tune(&variant);
+    for from in [
+        "4,4,0,4,4,4,4,4,4,4,4,8 0,0 south SS-SSSNNNNNN",
+        "4,4,4,4,4,4,4,4,4,4,4,4 0,0 south direction=clockwise pending=sowing",
+        "4,4,4,4,4,4,4,4,4,4,4,4 0,0 south SSSSSSNNNNNN ..S......N..",
+    ] {
+        let [tuned, plain] = [false, true].map(|plain| {
+            let mut game = start(&variant, Some(from.to_owned()), plain, 300);
+            std::iter::from_fn(|| {
+                game.play(*game.legal().last()?).unwrap();
+                Some(game.position())
+            })
+            .collect::<Vec<_>>()
+        });
+        assert!(tuned.len() > 10 && tuned == plain, "{from}");
+    }
+}
+
+#[test]
 fn closing_a_hole_that_is_nobodys_makes_a_new_position() {
     let text = "game \"Shut\"\nboard 3 x 3\nstart with 1 in each hole\nsow anticlockwise along \"A1-C1 C2-A2 a1-c1\"\n\
         lift: end turn\nturn end, if turn = 1: close column 2 in row 2\nwhen position occurs 2 times: end round\n";

@@ -157,6 +157,11 @@ impl<'a> Effects<'a> {
         }
         let standing = standings.into_iter().max().map(|(standing, .., at)| (standing, at));
         let agrees = agrees.map(|(_, at)| at);
+        // The strong player learns each variant anew, so what shows for it alone may be its own doing.
+        if self.comparison.settings.levels && level > 0 && level + 1 == self.levels.len() && agrees.is_none()
+        {
+            return None;
+        }
         let effect = Effect { a, b, scope, measure, level, size, standing, agrees, weight: size.abs() };
         Some(if effect.is_firm() { Effect { weight: least, ..effect } } else { effect })
     }

@@ -12,7 +12,7 @@ use super::seeds::{Seeds, mix};
 use crate::base::mask::Mask;
 use crate::base::player::{ByPlayer, Player};
 use crate::ir::thresholds::last_early;
-use crate::ir::{Footprint, Gauge, Parts, Per, Rules};
+use crate::ir::{Counter, Footprint, Gauge, Parts, Per, Rules};
 
 /// How much of the circumstances some rules can see. Positions that differ only in the rest count as one.
 pub struct Relevance {
@@ -45,10 +45,13 @@ pub struct Marks {
 
 impl Marks {
     pub fn new(rules: &Rules) -> Marks {
-        let count = |per: Per| rules.counters.iter().filter(|counter| counter.per == per).count();
+        let end = |counter: &Counter| usize::from(counter.slot) + 1 + usize::from(counter.per == Per::Player);
+        let used = |of_holes: bool| {
+            rules.counters.iter().filter(|it| (it.per == Per::Hole) == of_holes).map(end).max().unwrap_or(0)
+        };
         Marks {
-            counters: count(Per::Game) + 2 * count(Per::Player),
-            hole_counters: count(Per::Hole),
+            counters: used(false),
+            hole_counters: used(true),
             zones: rules.zones.len(),
             has_stones: !rules.start.stones.is_empty(),
         }

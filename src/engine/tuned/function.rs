@@ -74,7 +74,7 @@ fn load(builder: Builder, fields: &Fields) -> Option<(CodeMemory, *const u8, Out
     // Cranelift's vector instructions need this much.
     #[cfg(target_arch = "x86_64")]
     is_x86_feature_detected!("sse4.2").then_some(())?;
-    cfg!(all(target_endian = "little", target_pointer_width = "64")).then_some(())?;
+    cfg!(all(any(target_arch = "x86_64", target_arch = "aarch64"), target_endian = "little")).then_some(())?;
     let mut flags = settings::builder();
     for (name, value) in [("opt_level", "speed"), ("enable_verifier", "false"), ("unwind_info", "false")] {
         flags.set(name, value).ok()?;

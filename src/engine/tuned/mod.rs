@@ -5,7 +5,7 @@
 //!
 //! - `compiler` writes the code, through Cranelift. Its files follow those of `plain`.
 //! - `function` holds it in memory and calls it.
-//! - `run` plays a move by it.
+//! - `run` plays a move by it, and `point` names where the two paths hand over.
 
 #[cfg(feature = "native")]
 mod compiler;

@@ -39,7 +39,7 @@ pub struct Runner<'a, S: Seeds> {
 impl<S: Seeds> Trials<S> for Runner<'_, S> {
     fn play(&self, env: &Env<S>, position: &mut Position<S>, choice: u8) {
         let mut context = PlayContext { is_trial: true, ..PlayContext::default() };
-        let stop = self.decide(position, &mut context, choice, env.steps_left.get());
+        let stop = self.decide(position, &mut context, choice, env.steps_left.get().max(-1));
         env.steps_left.set(stop.steps_left());
         if stop.point() == Point::TURN_END && position.turn.hand == 0 {
             position.legal = Mask::NONE;

@@ -78,8 +78,8 @@ macro_rules! fields {
     };
 }
 
-// Both players' stores are one word, and so are their reserves: to read a word just after writing half of it
-// stalls the processor.
+// Both players' stores are written as one word, and so are their reserves: to read a word just after writing
+// half of it stalls the processor.
 fields! {
     Position Position<S> {
         holes: holes,

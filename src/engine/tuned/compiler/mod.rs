@@ -40,7 +40,7 @@ use crate::ir::{
     Triggers,
 };
 
-/// Longer code would take seconds to compile. The longest game of the library has a tenth of this.
+/// Longer code would take seconds to compile. The longest game of the library has about a tenth of this.
 const MOST_INSTRUCTIONS: usize = 100_000;
 /// A board of up to so many vectors is kept in registers too.
 const COPIED_VECTORS: usize = 4;

@@ -169,12 +169,8 @@ impl<'a> Compiler<'a> {
         self.put(fields.quiet_laps, 0);
         self.put(fields.has_hidden_change, i64::from(self.footprint.reads(Parts::LAP)));
         self.put(fields.quiet_stores, self.get(fields.stores));
-        if self.has_reserves {
-            self.copy(fields.reserves, fields.quiet_reserves);
-        }
-        if self.footprint.changes(Parts::CLAIMS) {
-            self.copy(fields.claimed, fields.quiet_claimed);
-        }
+        self.copy(fields.reserves, fields.quiet_reserves);
+        self.copy(fields.claimed, fields.quiet_claimed);
         self.store_lanes(fields.quiet_holes, &board);
         self.put(fields.quiet_hand, self.get(fields.hand));
         self.put(fields.quiet_origin, origin);
