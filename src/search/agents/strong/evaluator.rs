@@ -8,7 +8,7 @@ use crate::search::agents::evaluation::{SEED, lead};
 
 /// What a lead of all the seeds is worth in a game of one round, and in a round of a match.
 /// In a match each seed carries over, so the value must go on rising to the last.
-const ONE_ROUND: f32 = 4.0;
+const ONE_ROUND: f32 = 2.0;
 const MATCH: f32 = 1.5;
 
 pub struct Evaluator {

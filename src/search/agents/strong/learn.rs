@@ -18,7 +18,7 @@ const GAME_MOVES: u64 = 1500;
 const GAME_ROUNDS: u32 = 12;
 /// The first learning rate on a board of twelve holes. It falls to near 0 by the end.
 const RATE: f32 = 0.02;
-const LAMBDA: f32 = 0.7;
+const LAMBDA: f32 = 0.9;
 /// One move in so many is random.
 const EXPLORE: u32 = 10;
 /// A choice within a turn is looked through if it has no more answers than this.
@@ -47,7 +47,7 @@ struct Learner<'a, S: Seeds> {
     features: Vec<u32>,
 }
 
-/// `work` is in moves of a small, quick game; one that is wide or runs many rules gets fewer.
+/// `work` is in moves of a small, quick game; one that is wide or sows many laps gets fewer.
 pub fn learn<S: Seeds>(game: &Match<S>, sign: i32, work: u64, progress: &dyn Fn(u64)) -> Evaluator {
     let (engine, mut rng) = (&*game.engine, Rng::new(0, 0));
     let features = Features::new(&engine.rules);
